@@ -1,0 +1,26 @@
+package dev.tenon.client.internal.address;
+
+/** A resource block's name inside its module: {@code data.local_file.notice}. */
+public record Resource(Mode mode, String type, String name) implements Comparable<Resource> {
+  /** In the order in which they are listed. */
+  public enum Mode {
+    DATA,
+    EPHEMERAL,
+    MANAGED
+  }
+
+  @Override
+  public int compareTo(Resource other) {
+    int order = mode.compareTo(other.mode);
+    if (order == 0) {
+      order = type.compareTo(other.type);
+    }
+    return order == 0 ? name.compareTo(other.name) : order;
+  }
+
+  @Override
+  public String toString() {
+    String prefix = mode == Mode.MANAGED ? "" : mode == Mode.DATA ? "data." : "ephemeral.";
+    return prefix + type + "." + name;
+  }
+}

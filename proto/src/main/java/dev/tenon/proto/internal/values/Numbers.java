@@ -1,0 +1,66 @@
+package dev.tenon.proto.internal.values;
+
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.math.BigDecimal;
+
+/** Reads, writes and compares known numbers. */
+public final class Numbers {
+  /** The most digits that a number may have on either side of its decimal point. */
+  public static final int MAX_DIGITS = 10_000;
+
+  private Numbers() {}
+
+  /** Decimal text, as in JSON or HCL. */
+  public static Value parse(String text) {
+    if (text.length() > 2 * MAX_DIGITS) {
+      throw tooLarge();
+    }
+    BigDecimal number;
+    try {
+      number = new BigDecimal(text);
+    } catch (NumberFormatException notDecimal) {
+      throw new ValueException("a number is required");
+    }
+    if (number.signum() == 0) {
+      return text.startsWith("-") ? Value.of(-0.0) : Value.of(0);
+    }
+    return Value.of(withinLimit(number));
+  }
+
+  /** Refuses a number that would take too long to write out. */
+  public static BigDecimal withinLimit(BigDecimal number) {
+    if (number.scale() > MAX_DIGITS || (long) number.precision() - number.scale() > MAX_DIGITS) {
+      throw tooLarge();
+    }
+    return number;
+  }
+
+  /** Plain decimal text, with no exponent and no trailing zeros; or "+Inf" or "-Inf". */
+  public static String format(Value number) {
+    if (number.isInfinite()) {
+      return number.asDouble() > 0 ? "+Inf" : "-Inf";
+    }
+    BigDecimal exact = number.asNumber();
+    if (exact.signum() == 0) {
+      return Double.compare(number.asDouble(), 0.0) < 0 ? "-0" : "0";
+    }
+    return (exact.scale() > 0 ? exact.stripTrailingZeros() : exact).toPlainString();
+  }
+
+  public static int compare(Value left, Value right) {
+    if (left.isInfinite() || right.isInfinite()) {
+      return infinity(left) - infinity(right);
+    }
+    return left.asNumber().compareTo(right.asNumber());
+  }
+
+  private static int infinity(Value number) {
+    return number.isInfinite() ? (number.asDouble() > 0 ? 1 : -1) : 0;
+  }
+
+  private static ValueException tooLarge() {
+    return new ValueException(
+        "the number is past the limit of " + MAX_DIGITS + " digits on either side of the point");
+  }
+}

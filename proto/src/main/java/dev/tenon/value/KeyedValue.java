@@ -1,0 +1,119 @@
+package dev.tenon.value;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A map or, without a collection type, an object. */
+final class KeyedValue extends Value {
+  private final Type.@Nullable MapOf collection;
+  private final SortedMap<String, Value> entries;
+  private final boolean whollyKnown;
+  private final boolean partsMarked;
+  private @Nullable Type objectType;
+  private int hash;
+
+  private KeyedValue(
+      Type.@Nullable MapOf collection,
+      SortedMap<String, Value> entries,
+      boolean whollyKnown,
+      boolean partsMarked,
+      Set<Mark> marks) {
+    super(marks);
+    this.collection = collection;
+    this.entries = entries;
+    this.whollyKnown = whollyKnown;
+    this.partsMarked = partsMarked;
+  }
+
+  static KeyedValue of(Type.@Nullable MapOf collection, Map<String, Value> given) {
+    SortedMap<String, Value> entries = new TreeMap<>(TextOrder.BY_CODE_POINT);
+    boolean known = true;
+    boolean marked = false;
+    for (Map.Entry<String, Value> entry : given.entrySet()) {
+      entries.put(normalize(entry.getKey()), entry.getValue());
+      known &= entry.getValue().isWhollyKnown();
+      marked |= entry.getValue().containsMarks();
+    }
+    return new KeyedValue(
+        collection, Collections.unmodifiableSortedMap(entries), known, marked, Set.of());
+  }
+
+  @Override
+  public Type type() {
+    if (collection != null) {
+      return collection;
+    }
+    Type type = objectType;
+    if (type == null) {
+      SortedMap<String, Type> types = new TreeMap<>(TextOrder.BY_CODE_POINT);
+      entries.forEach((name, value) -> types.put(name, value.type()));
+      type = new Type.ObjectOf(types, Set.of());
+      objectType = type;
+    }
+    return type;
+  }
+
+  @Override
+  public boolean isSet() {
+    return false;
+  }
+
+  @Override
+  public boolean isObject() {
+    return collection == null;
+  }
+
+  @Override
+  public boolean isTuple() {
+    return false;
+  }
+
+  @Override
+  public SortedMap<String, Value> entries() {
+    return entries;
+  }
+
+  @Override
+  public boolean isWhollyKnown() {
+    return whollyKnown;
+  }
+
+  @Override
+  public boolean containsMarks() {
+    return partsMarked || super.containsMarks();
+  }
+
+  @Override
+  Value copy(Set<Mark> newMarks) {
+    return new KeyedValue(collection, entries, whollyKnown, partsMarked, newMarks);
+  }
+
+  @Override
+  String describe() {
+    return entries.toString();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof KeyedValue that
+        && Objects.equals(collection, that.collection)
+        && entries.equals(that.entries);
+  }
+
+  @Override
+  public int hashCode() {
+    if (hash == 0) {
+      int mixed = 7;
+      for (Map.Entry<String, Value> entry : entries.entrySet()) {
+        mixed = 31 * (31 * mixed + entry.getKey().hashCode()) + entry.getValue().hashCode();
+      }
+      hash = mixed;
+    }
+    return hash;
+  }
+}
