@@ -1,0 +1,25 @@
+package dev.tenon.client.internal.hcl;
+
+import dev.tenon.value.Value;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a loop binds, in front of those around it. */
+record InnerScope(Scope outer, Map<String, Value> variables) implements Scope {
+  @Override
+  public Resolved resolve(Traversal traversal) {
+    Value value = variables.get(traversal.root());
+    return value == null ? outer.resolve(traversal) : new Resolved(value, 0);
+  }
+
+  @Override
+  public @Nullable Function function(String name) {
+    return outer.function(name);
+  }
+
+  @Override
+  public Collection<String> functionNames() {
+    return outer.functionNames();
+  }
+}

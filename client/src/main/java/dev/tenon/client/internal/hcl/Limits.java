@@ -1,0 +1,18 @@
+package dev.tenon.client.internal.hcl;
+
+/** The sizes past which input is refused, so that no file can exhaust the stack or the heap. */
+public final class Limits {
+  /** Brackets, blocks, templates and unary operators inside one another. */
+  public static final int MAX_NESTING = 256;
+
+  /** Bytes in one file. */
+  public static final int MAX_FILE_BYTES = 64 << 20;
+
+  /** Characters in a string that a template makes. */
+  public static final int MAX_STRING_LENGTH = 64 << 20;
+
+  /** Elements that the loops of one expression, or the dynamic blocks of one body, may yield. */
+  public static final int MAX_ELEMENTS = 2_000_000;
+
+  private Limits() {}
+}
