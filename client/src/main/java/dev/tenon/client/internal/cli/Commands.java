@@ -1,0 +1,35 @@
+package dev.tenon.client.internal.cli;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The table of commands. Only the one that runs is ever loaded. */
+final class Commands {
+  /** In the order of the help. A name of two words is a subcommand. */
+  static final List<String> NAMES = List.of("completion", "version");
+
+  private Commands() {}
+
+  static Command named(String name) {
+    return switch (name) {
+      case "completion" -> new CompletionCommand();
+      case "version" -> new VersionCommand();
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  /** Why a command of Terraform's is missing, if it is one of those. */
+  static Optional<String> refusal(String name) {
+    return Optional.ofNullable(
+        switch (name) {
+          case "test" -> "Tenon does not run .tftest.hcl files.";
+          case "login", "logout" ->
+              "Put the token in a credentials block of the CLI configuration, or in TF_TOKEN_host.";
+          case "metadata" -> "Tenon does not export the signatures of its functions.";
+          case "query", "stacks", "modules" -> "Tenon follows OpenTofu, which has no such command.";
+          case "env" -> "Use \"tenon workspace\".";
+          case "push" -> "Tenon has no remote runs.";
+          default -> null;
+        });
+  }
+}

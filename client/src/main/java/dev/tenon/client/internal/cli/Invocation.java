@@ -1,0 +1,108 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Quoting;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The surroundings of one command. A JVM cannot change its directory, so every relative path goes
+ * through {@link #resolve}.
+ *
+ * @param directory the working directory after {@code -chdir}, absolute
+ * @param startDirectory the one before
+ */
+record Invocation(
+    Path directory,
+    Path startDirectory,
+    Map<String, String> environment,
+    Terminal terminal,
+    Interrupts interrupts,
+    Arguments arguments) {
+
+  Path resolve(String path) {
+    return directory.resolve(path);
+  }
+
+  /** An environment variable; one that is empty counts as unset. */
+  Optional<String> variable(String name) {
+    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  /** {@code .terraform}, or {@code TF_DATA_DIR}. */
+  Path dataDirectory() {
+    return resolve(variable("TF_DATA_DIR").orElse(".terraform"));
+  }
+
+  /** Buffered: flush it before waiting for anything. */
+  PrintWriter out() {
+    return terminal.out();
+  }
+
+  PrintWriter err() {
+    return terminal.err();
+  }
+
+  BufferedReader in() {
+    return terminal.in();
+  }
+
+  boolean colour() {
+    return terminal.isInteractive()
+        && !arguments.isOn(Flags.NO_COLOR)
+        && variable("NO_COLOR").isEmpty();
+  }
+
+  /** Whether to leave out advice on what to type next. */
+  boolean inAutomation() {
+    return variable("TF_IN_AUTOMATION").isPresent();
+  }
+
+  boolean mayAsk() {
+    String allowed = variable("TF_INPUT").orElse("true");
+    return arguments.isOn(Flags.INPUT)
+        && !arguments.isOn(Flags.JSON)
+        && !allowed.equals("0")
+        && !allowed.equalsIgnoreCase("false");
+  }
+
+  /** Puts a question; empty if asking is not allowed or the input has ended. */
+  Optional<String> ask(String question, boolean secret) {
+    if (!mayAsk()) {
+      return Optional.empty();
+    }
+    out().print(Quoting.printable(question) + "\n\n  Enter a value: ");
+    terminal.flush();
+    try {
+      String answer = secret ? terminal.readSecret() : in().readLine();
+      out().println();
+      return Optional.ofNullable(answer);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether the answer to the question is exactly "yes". */
+  boolean confirm(String question) {
+    return ask(question + "\n  Only 'yes' will be accepted.", false)
+        .filter(answer -> answer.strip().equals("yes"))
+        .isPresent();
+  }
+
+  /** Prints errors on standard error and warnings on standard output. */
+  void report(List<Diagnostic> diagnostics) {
+    for (Diagnostic diagnostic : diagnostics) {
+      terminal.flush();
+      (diagnostic.isError() ? err() : out())
+          .println(
+              Quoting.printable("\nError: " + diagnostic.summary() + "\n\n" + diagnostic.detail()));
+    }
+    terminal.flush();
+  }
+}

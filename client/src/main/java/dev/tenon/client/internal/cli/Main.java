@@ -1,0 +1,87 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Quoting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** The {@code tenon} program. */
+public final class Main {
+  /** Parsing and evaluation recurse as deep as the stated limits on nesting allow. */
+  private static final long STACK_BYTES = 256L << 20;
+
+  private Main() {}
+
+  public static void main(String[] words) {
+    Interrupts interrupts = Interrupts.fromSignals();
+    Path directory = Path.of("").toAbsolutePath();
+    System.exit(run(List.of(words), directory, System.getenv(), Streams.standard(), interrupts));
+  }
+
+  /** Runs one command line without touching the state of the JVM, and returns its exit status. */
+  public static int run(
+      List<String> words,
+      Path directory,
+      Map<String, String> environment,
+      Streams streams,
+      Interrupts interrupts) {
+    Terminal terminal = new Terminal(streams);
+    Arguments none =
+        Arguments.parse(
+            "", Syntax.of(""), words.contains("-no-color") ? List.of("-no-color") : List.of());
+    Invocation bare = new Invocation(directory, directory, environment, terminal, interrupts, none);
+    CompletableFuture<Integer> status = new CompletableFuture<>();
+    Runnable work =
+        () -> {
+          try {
+            status.complete(dispatch(words, bare));
+          } finally {
+            status.complete(1);
+          }
+        };
+    new Thread(null, work, "tenon", STACK_BYTES).start();
+    int result = status.join();
+    if (terminal.out().checkError() && result != 1) {
+      terminal.err().println("Error: Cannot write to standard output.");
+      result = 1;
+    }
+    terminal.flush();
+    return result;
+  }
+
+  private static int dispatch(List<String> words, Invocation bare) {
+    Invocation invocation = bare;
+    try {
+      Request request = Request.parse(words, bare.environment());
+      if (!request.isRunnable()) {
+        (request.wantsHelp() ? bare.out() : bare.err()).print(Help.of(request.command()));
+        return request.wantsHelp() ? 0 : 1;
+      }
+      Command command = Commands.named(request.command());
+      invocation =
+          new Invocation(
+              enter(bare.directory(), request.chdir()),
+              bare.directory(),
+              bare.environment(),
+              bare.terminal(),
+              bare.interrupts(),
+              Arguments.parse(request.command(), command.syntax(), request.words()));
+      return command.run(invocation.arguments(), invocation);
+    } catch (IOException | RuntimeException | Error failure) {
+      invocation.report(Failures.explain(failure));
+      return 1;
+    }
+  }
+
+  private static Path enter(Path start, String chdir) throws IOException {
+    if (!Files.isDirectory(start.resolve(chdir))) {
+      throw Diagnostic.error("Invalid -chdir", Quoting.quote(chdir) + " is not a directory.")
+          .exception();
+    }
+    return start.resolve(chdir).toRealPath();
+  }
+}
