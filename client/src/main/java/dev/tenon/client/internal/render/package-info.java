@@ -1,0 +1,5 @@
+/** Plans, state, values, diagnostics and progress as text for people. */
+@NullMarked
+package dev.tenon.client.internal.render;
+
+import org.jspecify.annotations.NullMarked;
