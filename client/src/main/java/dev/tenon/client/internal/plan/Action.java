@@ -1,0 +1,26 @@
+package dev.tenon.client.internal.plan;
+
+/** What a plan does to one object or output. */
+public enum Action {
+  NO_OP,
+  CREATE,
+  READ,
+  UPDATE,
+  DELETE_THEN_CREATE,
+  CREATE_THEN_DELETE,
+  DELETE,
+  /** Drops the object from state, and leaves it in place. */
+  FORGET;
+
+  public boolean isReplace() {
+    return this == DELETE_THEN_CREATE || this == CREATE_THEN_DELETE;
+  }
+
+  public boolean creates() {
+    return this == CREATE || isReplace();
+  }
+
+  public boolean deletes() {
+    return this == DELETE || isReplace();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.tenon.client.internal.plan;
+
+import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.client.internal.state.CheckResult;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.value.Path;
+import dev.tenon.value.Value;
+import java.time.Instant;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
+
+/**
+ * The outcome of planning.
+ *
+ * @param changes in the order of their addresses: every managed object that was looked at, those
+ *     with nothing to do included, and the data sources that are put off to apply
+ * @param drift what refresh found to have changed or vanished; in a refresh-only plan, moves too
+ * @param priorState the state after moves, imports and refresh, with the stored lineage and serial
+ * @param variables the root module's variables, as given or by default, but for those withheld
+ * @param withheldVariables the ephemeral and unstored variables that were given, which applying a
+ *     saved plan takes again
+ * @param relevantAttributes what the configuration of changing objects and outputs refers to
+ * @param errored whether planning failed, so that this is only part of a plan
+ */
+public record Plan(
+    PlanOptions options,
+    List<ResourceChange> changes,
+    List<ResourceChange> drift,
+    List<OutputChange> outputs,
+    State priorState,
+    SortedMap<String, Value> variables,
+    SortedSet<String> withheldVariables,
+    List<CheckResult> checks,
+    List<RelevantAttribute> relevantAttributes,
+    Instant timestamp,
+    boolean errored) {
+
+  /** An attribute of an instance or, with no key, of every instance of a resource. */
+  public record RelevantAttribute(ResourceInstance resource, Path path) {}
+
+  public PlanMode mode() {
+    return options.mode();
+  }
+
+  /** Whether there is anything to apply: what {@code -detailed-exitcode} reports as 2. */
+  public boolean hasChanges() {
+    return changes.stream().anyMatch(Plan::acts)
+        || outputs.stream().anyMatch(output -> output.action() != Action.NO_OP)
+        || (mode() == PlanMode.REFRESH_ONLY && !drift.isEmpty());
+  }
+
+  private static boolean acts(ResourceChange change) {
+    boolean changes =
+        change.action() != Action.NO_OP && change.reason() != Reason.READ_BECAUSE_CHECK_NESTED;
+    return changes || change.moved() || change.importing() != null;
+  }
+}

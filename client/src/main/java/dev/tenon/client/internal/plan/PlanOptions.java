@@ -1,0 +1,31 @@
+package dev.tenon.client.internal.plan;
+
+import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.client.internal.address.Target;
+import java.util.List;
+
+/**
+ * What the user asked of a plan.
+ *
+ * @param resend unstored attributes to send again, as written: {@code ADDRESS.attribute}
+ * @param generateConfig whether an import block may name a resource that has no block yet
+ */
+public record PlanOptions(
+    PlanMode mode,
+    boolean refresh,
+    List<Target> targets,
+    List<Target> excludes,
+    List<ResourceInstance> replace,
+    List<String> resend,
+    boolean generateConfig) {
+  public PlanOptions {
+    targets = List.copyOf(targets);
+    excludes = List.copyOf(excludes);
+    replace = List.copyOf(replace);
+    resend = List.copyOf(resend);
+  }
+
+  public static PlanOptions of(PlanMode mode) {
+    return new PlanOptions(mode, true, List.of(), List.of(), List.of(), List.of(), false);
+  }
+}
