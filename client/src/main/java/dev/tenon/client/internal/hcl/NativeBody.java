@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A body whose syntax tells arguments from blocks. */
-record NativeBody(List<Argument> arguments, List<BodyBlock> blocks, SourceRange range)
+public record NativeBody(List<Argument> arguments, List<BodyBlock> blocks, SourceRange range)
     implements Body {
   @Override
   public Content content(BodySchema schema, Diagnostics diagnostics) {
