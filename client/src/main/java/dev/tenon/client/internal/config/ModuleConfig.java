@@ -1,0 +1,53 @@
+package dev.tenon.client.internal.config;
+
+import dev.tenon.client.internal.address.ModulePath;
+import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.address.Resource;
+import dev.tenon.client.internal.backend.DeclaredBackend;
+import dev.tenon.client.internal.hcl.Body;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one module declares, with its override files merged in. Everything is in the order written.
+ *
+ * @param directory as {@code path.module} shows it: "." for the root
+ * @param resources of all three modes, with the data sources of check blocks
+ * @param requirements by local name, for every provider that it declares or uses
+ * @param providerMetas the bodies of its {@code provider_meta} blocks, by local name
+ * @param backend only ever in the root module, as are {@code imports}
+ */
+public record ModuleConfig(
+    ModulePath path,
+    String directory,
+    Map<String, VariableBlock> variables,
+    Map<String, LocalValue> locals,
+    Map<String, OutputBlock> outputs,
+    Map<String, ModuleCall> calls,
+    Map<Resource, ResourceBlock> resources,
+    Map<String, CheckBlock> checks,
+    List<ProviderBlock> providers,
+    Map<String, ProviderRequirement> requirements,
+    Map<String, Body> providerMetas,
+    List<ImportBlock> imports,
+    List<MovedBlock> moved,
+    List<RemovedBlock> removed,
+    @Nullable DeclaredBackend backend) {
+
+  /** The provider that a local name means here. */
+  public ProviderSource providerSource(String localName) {
+    ProviderRequirement requirement = requirements.get(localName);
+    return requirement == null ? ProviderSource.implied(localName) : requirement.source();
+  }
+
+  /** The {@code provider_meta} block for a provider, or null. */
+  public @Nullable Body providerMeta(ProviderSource source) {
+    for (Map.Entry<String, Body> meta : providerMetas.entrySet()) {
+      if (providerSource(meta.getKey()).equals(source)) {
+        return meta.getValue();
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.tenon.client.internal.config;
+
+import dev.tenon.client.internal.address.Resource;
+import dev.tenon.client.internal.hcl.Body;
+import dev.tenon.proto.internal.diagnostic.SourceRange;
+import java.util.List;
+
+/**
+ * A {@code resource}, {@code data} or {@code ephemeral} block.
+ *
+ * @param provider as written, or as its type implies
+ * @param body what the provider's schema describes
+ * @param check the name of the {@code check} block that holds this data source, or ""
+ * @param range the block's header
+ */
+public record ResourceBlock(
+    Resource address,
+    Repetition repetition,
+    List<Reference> dependsOn,
+    ProviderReference provider,
+    Lifecycle lifecycle,
+    List<ProvisionerBlock> provisioners,
+    Body body,
+    String check,
+    SourceRange typeRange,
+    SourceRange range) {}

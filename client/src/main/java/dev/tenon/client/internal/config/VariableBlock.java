@@ -1,0 +1,40 @@
+package dev.tenon.client.internal.config;
+
+import dev.tenon.client.internal.hcl.TypeConstraint;
+import dev.tenon.proto.internal.diagnostic.SourceRange;
+import dev.tenon.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code variable} block.
+ *
+ * @param type {@code any} if none is written
+ * @param takesLiteralText whether {@code -var} and the environment give a string, not an expression
+ * @param defaultValue converted to the type and unmarked; null if the variable is required
+ * @param defaultRange the text of the default
+ * @param deprecation the message for those who still set it, or ""
+ */
+public record VariableBlock(
+    String name,
+    TypeConstraint type,
+    boolean takesLiteralText,
+    @Nullable Value defaultValue,
+    @Nullable SourceRange defaultRange,
+    String description,
+    boolean sensitive,
+    boolean ephemeral,
+    boolean nullable,
+    String deprecation,
+    List<Condition> validations,
+    SourceRange range) {
+
+  /** Whether its value must not be shown. */
+  public boolean isSecret() {
+    return sensitive || ephemeral;
+  }
+
+  public boolean required() {
+    return defaultValue == null;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.tenon.client.internal.config.load;
+
+import dev.tenon.client.internal.address.ModulePath;
+import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.config.Configuration;
+import dev.tenon.client.internal.config.ModuleCall;
+import dev.tenon.client.internal.config.ModuleConfig;
+import dev.tenon.client.internal.config.Sources;
+import dev.tenon.client.internal.config.StaticInputs;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.Diagnostics;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Reads a configuration. Set it up with the chained methods, then call {@link #load}. */
+public final class ConfigurationLoader {
+  private final Path workingDirectory;
+  private Sources sources;
+  private ModuleLocator locator = ConfigurationLoader::notInstalled;
+  private StaticInputs inputs = (variable, declared) -> null;
+  private String workspace = "default";
+  private Consumer<ProviderSource> onProvider = source -> {};
+
+  public ConfigurationLoader(Path workingDirectory) {
+    this.workingDirectory = workingDirectory;
+    this.sources = Sources.in(workingDirectory);
+  }
+
+  /** Reads these in place of the disk. */
+  public ConfigurationLoader reading(Sources other) {
+    sources = other;
+    return this;
+  }
+
+  public ConfigurationLoader locating(ModuleLocator other) {
+    locator = other;
+    return this;
+  }
+
+  /** Is asked only for variables that a module's source or version, or the backend, uses. */
+  public ConfigurationLoader withVariables(StaticInputs other) {
+    inputs = other;
+    return this;
+  }
+
+  public ConfigurationLoader inWorkspace(String name) {
+    workspace = name;
+    return this;
+  }
+
+  /** Hears of each provider once, as soon as it is seen, on the loading thread. */
+  public ConfigurationLoader onProvider(Consumer<ProviderSource> listener) {
+    onProvider = listener;
+    return this;
+  }
+
+  /**
+   * Reads every module and checks that they fit together. A directory without configuration files
+   * gives an empty root module.
+   *
+   * @param warnings gets the warnings of a load that succeeds
+   * @throws DiagnosticException with every error and warning, if there is an error
+   */
+  public Configuration load(Diagnostics warnings) {
+    return read(warnings, true, true);
+  }
+
+  /**
+   * Like {@link #load}, but leaves the arguments and providers of calls unchecked, as init does.
+   */
+  public Configuration loadForInstalling(Diagnostics warnings) {
+    return read(warnings, true, false);
+  }
+
+  /** Reads the root module alone, which is enough to find the backend. */
+  public ModuleConfig loadRoot(Diagnostics warnings) {
+    return read(warnings, false, false).root();
+  }
+
+  private Configuration read(Diagnostics warnings, boolean descends, boolean checksUse) {
+    Problems problems = new Problems();
+    Set<ProviderSource> seen = new HashSet<>();
+    Consumer<ProviderSource> once =
+        source -> {
+          if (seen.add(source)) {
+            onProvider.accept(source);
+          }
+        };
+    ModuleTree tree =
+        new ModuleTree(
+            new ModuleFiles(sources, once, problems),
+            locator,
+            new StaticScope.Run(workingDirectory, workspace, inputs),
+            problems);
+    Configuration configuration = tree.read(descends);
+    if (checksUse && !problems.hasErrors()) {
+      new CallChecks(configuration, problems).run();
+      new ProviderChecks(configuration, problems).run();
+    }
+    problems.diagnostics().throwIfErrors();
+    warnings.addAll(problems.diagnostics().list());
+    return configuration;
+  }
+
+  private static String notInstalled(ModulePath path, ModuleCall call) {
+    throw Diagnostic.error("Module not installed", "Run \"tenon init\" to install " + path + ".")
+        .exception();
+  }
+}

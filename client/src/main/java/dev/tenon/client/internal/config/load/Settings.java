@@ -1,0 +1,130 @@
+package dev.tenon.client.internal.config.load;
+
+import dev.tenon.client.internal.config.ProviderRequirement;
+import dev.tenon.client.internal.config.VersionRequirement;
+import dev.tenon.client.internal.hcl.Body;
+import dev.tenon.client.internal.hcl.BodyBlock;
+import dev.tenon.client.internal.hcl.BodySchema;
+import dev.tenon.client.internal.hcl.Content;
+import dev.tenon.client.internal.hcl.Expression;
+import dev.tenon.client.internal.hcl.Expressions;
+import dev.tenon.proto.internal.diagnostic.SourceRange;
+import dev.tenon.proto.internal.values.Quoting;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code terraform} blocks of one directory. */
+final class Settings {
+  /** The release of OpenTofu whose language this is. */
+  static final String LANGUAGE_VERSION = "1.11.5";
+
+  private static final BodySchema SCHEMA =
+      BodySchema.EMPTY
+          .optional("required_version", "experiments", "language")
+          .block("required_providers")
+          .block("provider_meta", "provider")
+          .block("backend", "type")
+          .block("cloud")
+          .block("encryption")
+          .block("state_store", "type");
+
+  private final Problems problems;
+  private final List<VersionRequirement> versions = new ArrayList<>();
+  private final Map<String, ProviderRequirement> requirements = new LinkedHashMap<>();
+  private final Map<String, Body> providerMetas = new LinkedHashMap<>();
+  private final Map<List<String>, SourceRange> seen = new HashMap<>();
+  private @Nullable BodyBlock backend;
+
+  Settings(Problems problems) {
+    this.problems = problems;
+  }
+
+  Map<String, ProviderRequirement> requirements() {
+    return requirements;
+  }
+
+  Map<String, Body> providerMetas() {
+    return Collections.unmodifiableMap(providerMetas);
+  }
+
+  @Nullable BodyBlock backend() {
+    return backend;
+  }
+
+  void add(BodyBlock terraform, boolean overrides) {
+    Content content = terraform.body().content(SCHEMA, problems.diagnostics());
+    addVersion(content.expression("required_version"), overrides);
+    refuseOtherLanguages(content);
+    for (BodyBlock block : content.blocks()) {
+      if (overrides || isFirst(block)) {
+        addBlock(block);
+      }
+    }
+  }
+
+  /** Reports each {@code required_version} that this language does not meet. */
+  void checkVersion() {
+    for (VersionRequirement version : versions) {
+      if (!Versions.allows(version, LANGUAGE_VERSION)) {
+        problems.error(
+            version.range(),
+            "Unsupported OpenTofu Core version",
+            "Tenon has the language of OpenTofu %s, which required_version = %s rules out."
+                .formatted(LANGUAGE_VERSION, Quoting.quote(version.text())));
+      }
+    }
+  }
+
+  private void addBlock(BodyBlock block) {
+    switch (block.type()) {
+      case "required_providers" -> requirements.putAll(RequiredProviders.read(block, problems));
+      case "provider_meta" -> providerMetas.put(block.labels().get(0), block.body());
+      case "backend" -> backend = block;
+      case "encryption" ->
+          problems.unsupported(
+              block.header(),
+              "state and plan encryption",
+              "Decrypt the state with OpenTofu first; no_store keeps secrets out of it.");
+      default ->
+          problems.unsupported(
+              block.header(), "the " + block.type() + " block", "Use a backend block.");
+    }
+  }
+
+  private boolean isFirst(BodyBlock block) {
+    String label = block.type().equals("provider_meta") ? block.labels().get(0) : "";
+    SourceRange earlier = seen.putIfAbsent(List.of(block.type(), label), block.header());
+    if (earlier != null) {
+      problems.error(
+          block.header(),
+          "Duplicate " + block.type().replace('_', ' ') + " configuration",
+          "A module has only one such block, and there is another at " + earlier + ".");
+    }
+    return earlier == null;
+  }
+
+  private void addVersion(@Nullable Expression expression, boolean overrides) {
+    VersionRequirement version = Versions.constant(expression, problems);
+    if (version != null) {
+      if (overrides) {
+        versions.removeIf(other -> !other.range().file().equals(version.range().file()));
+      }
+      versions.add(version);
+    }
+  }
+
+  private void refuseOtherLanguages(Content content) {
+    for (Expression experiment : problems.each(content.expression("experiments"), each -> each)) {
+      problems.unsupported(experiment.range(), "language experiments", "Remove the argument.");
+    }
+    Expression language = content.expression("language");
+    if (language != null && !"TF2021".equals(Expressions.asKeyword(language))) {
+      problems.unsupported(language.range(), "this language edition", "The only one is TF2021.");
+    }
+  }
+}
