@@ -100,6 +100,12 @@ final class Arguments {
     return Diagnostic.error("Invalid value for " + flag, detail).exception();
   }
 
+  static DiagnosticException conflict(Flag one, Flag other) {
+    return Diagnostic.error(
+            "Incompatible flags", one + " and " + other + " cannot be used together.")
+        .exception();
+  }
+
   List<String> operands() {
     return operands;
   }

@@ -6,12 +6,25 @@ import java.util.Optional;
 /** The table of commands. Only the one that runs is ever loaded. */
 final class Commands {
   /** In the order of the help. A name of two words is a subcommand. */
-  static final List<String> NAMES = List.of("completion", "version");
+  static final List<String> NAMES =
+      List.of(
+          "init",
+          "get",
+          "providers",
+          "providers lock",
+          "providers mirror",
+          "completion",
+          "version");
 
   private Commands() {}
 
   static Command named(String name) {
     return switch (name) {
+      case "init" -> new InitCommand();
+      case "get" -> new GetCommand();
+      case "providers" -> new ProvidersCommand();
+      case "providers lock" -> new ProvidersLockCommand();
+      case "providers mirror" -> new ProvidersMirrorCommand();
       case "completion" -> new CompletionCommand();
       case "version" -> new VersionCommand();
       default -> throw new IllegalArgumentException(name);

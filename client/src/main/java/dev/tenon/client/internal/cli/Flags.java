@@ -1,5 +1,7 @@
 package dev.tenon.client.internal.cli;
 
+import java.util.List;
+
 /** The flags that several commands share. */
 final class Flags {
   static final Flag NO_COLOR = Flag.toggle("no-color", "Print without colour.");
@@ -22,6 +24,16 @@ final class Flags {
       Flag.value("var-file", "FILE", "Read input variables from a file. Repeatable.");
   static final Flag IGNORE_REMOTE_VERSION =
       Flag.refused("ignore-remote-version", "Tenon has no remote or cloud backend.");
+
+  static final Flag TEST_DIRECTORY =
+      Flag.refused("test-directory", "Tenon does not read .tftest.hcl files.");
+  static final Flag CONSOLIDATE_WARNINGS =
+      Flag.onByDefault("consolidate-warnings", "Show every warning, not one of each kind.");
+  static final List<Flag> WARNINGS =
+      List.of(
+          COMPACT_WARNINGS,
+          CONSOLIDATE_WARNINGS,
+          Flag.refused("consolidate-errors", "Tenon always shows every error."));
 
   private Flags() {}
 }

@@ -1,5 +1,8 @@
 package dev.tenon.client.internal.cli;
 
+import dev.tenon.client.internal.install.Workplace;
+import dev.tenon.client.internal.render.DiagnosticText;
+import dev.tenon.client.internal.render.Style;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.values.Quoting;
 import java.io.BufferedReader;
@@ -26,18 +29,22 @@ record Invocation(
     Interrupts interrupts,
     Arguments arguments) {
 
+  Workplace place() {
+    return new Workplace(directory, environment);
+  }
+
   Path resolve(String path) {
     return directory.resolve(path);
   }
 
   /** An environment variable; one that is empty counts as unset. */
   Optional<String> variable(String name) {
-    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+    return place().variable(name);
   }
 
   /** {@code .terraform}, or {@code TF_DATA_DIR}. */
   Path dataDirectory() {
-    return resolve(variable("TF_DATA_DIR").orElse(".terraform"));
+    return place().dataDirectory();
   }
 
   /** Buffered: flush it before waiting for anything. */
@@ -51,6 +58,14 @@ record Invocation(
 
   BufferedReader in() {
     return terminal.in();
+  }
+
+  Style style() {
+    Optional<String> columns =
+        variable("COLUMNS").filter(text -> text.matches("[2-9][0-9]|[1-9][0-9]{2}"));
+    boolean fitted = terminal.isInteractive() && columns.isPresent();
+    return new Style(
+        colour(), fitted ? Integer.parseInt(columns.orElseThrow()) - 1 : Style.DEFAULT_WIDTH);
   }
 
   boolean colour() {
@@ -97,12 +112,23 @@ record Invocation(
 
   /** Prints errors on standard error and warnings on standard output. */
   void report(List<Diagnostic> diagnostics) {
-    for (Diagnostic diagnostic : diagnostics) {
-      terminal.flush();
-      (diagnostic.isError() ? err() : out())
-          .println(
-              Quoting.printable("\nError: " + diagnostic.summary() + "\n\n" + diagnostic.detail()));
+    if (diagnostics.isEmpty()) {
+      return;
     }
+    DiagnosticText.Warnings warnings =
+        arguments.isOn(Flags.COMPACT_WARNINGS)
+            ? DiagnosticText.Warnings.COMPACT
+            : arguments.isOn(Flags.CONSOLIDATE_WARNINGS)
+                ? DiagnosticText.Warnings.CONSOLIDATED
+                : DiagnosticText.Warnings.ALL;
+    terminal.flush();
+    DiagnosticText.print(diagnostics, warnings, style(), out(), err());
+    terminal.flush();
+  }
+
+  /** Prints a warning at once, on standard error, where it spoils no output that is parsed. */
+  void notify(Diagnostic notice) {
+    err().print(DiagnosticText.of(notice, style()));
     terminal.flush();
   }
 }

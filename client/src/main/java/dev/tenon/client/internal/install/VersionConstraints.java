@@ -134,6 +134,11 @@ public final class VersionConstraints {
     return named || !version.isPreRelease();
   }
 
+  /** As {@link #allows}, but a pre-release that is already locked need not be named again. */
+  boolean allowsLocked(String text) {
+    return terms.isEmpty() || allows(text);
+  }
+
   /** The newest of these versions that is allowed, as it was written. */
   Optional<String> newest(Collection<String> versions) {
     return versions.stream()

@@ -1,0 +1,112 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.backend.BackendInit;
+import dev.tenon.client.internal.config.Configuration;
+import dev.tenon.client.internal.install.ProviderSetup;
+import dev.tenon.client.internal.session.Initialization;
+import dev.tenon.client.internal.session.Session;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+final class InitCommand implements Command {
+  private static final Flag BACKEND =
+      Flag.onByDefault("backend", "Leave the backend and the state alone.");
+  private static final Flag BACKEND_CONFIG =
+      Flag.value(
+          "backend-config",
+          "NAME=VALUE",
+          "Set an argument of the backend, or name a file of them. Repeatable.");
+  private static final Flag RECONFIGURE =
+      Flag.toggle("reconfigure", "Change the backend without moving any state.");
+  private static final Flag MIGRATE_STATE =
+      Flag.toggle("migrate-state", "Change the backend and copy the state to it.");
+  private static final Flag FORCE_COPY =
+      Flag.toggle("force-copy", "Like -migrate-state, without asking.");
+  private static final Flag FROM_MODULE =
+      Flag.value("from-module", "SOURCE", "First copy this module into the empty directory.");
+  private static final Flag GET = Flag.onByDefault("get", "Download no modules.");
+  private static final Flag PLUGIN_DIR =
+      Flag.value(
+          "plugin-dir",
+          "DIR",
+          "Take providers from this folder and from nowhere else. Repeatable.");
+  private static final Flag UPGRADE =
+      Flag.toggle(
+          "upgrade", "Choose the newest allowed providers and modules, whatever is locked.");
+  private static final Flag LOCKFILE =
+      Flag.value(
+          "lockfile", "readonly", "Check against the dependency lock file, but do not change it.");
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(
+            "Install modules and providers, and set the backend up.",
+            BACKEND,
+            BACKEND_CONFIG,
+            RECONFIGURE,
+            MIGRATE_STATE,
+            FORCE_COPY,
+            FROM_MODULE,
+            GET,
+            PLUGIN_DIR,
+            UPGRADE,
+            LOCKFILE,
+            Flags.INPUT,
+            Flags.LOCK,
+            Flags.LOCK_TIMEOUT,
+            Flags.VAR,
+            Flags.VAR_FILE,
+            Flags.JSON,
+            Flags.TEST_DIRECTORY,
+            Flags.IGNORE_REMOTE_VERSION)
+        .with(Flags.WARNINGS);
+  }
+
+  @Override
+  public int run(Arguments arguments, Invocation invocation) throws IOException {
+    ProviderSetup.Options options = providerOptions(arguments, invocation);
+    BackendInit.Request request =
+        new BackendInit.Request(
+            arguments.all(BACKEND_CONFIG),
+            arguments.isOn(RECONFIGURE),
+            arguments.isOn(MIGRATE_STATE),
+            arguments.isOn(FORCE_COPY),
+            Sessions.lockTimeout(arguments));
+    InstallText text = new InstallText(invocation);
+    try (Session session = Sessions.open(invocation)) {
+      Initialization init = new Initialization(session, text);
+      if (arguments.has(FROM_MODULE)) {
+        init.copyModule(arguments.value(FROM_MODULE));
+      }
+      Configuration configuration =
+          arguments.isOn(GET)
+              ? init.installModules(options.upgrade())
+              : session.loader().loadForInstalling(session.diagnostics());
+      if (configuration.files().isEmpty()) {
+        text.line("Tenon initialized in an empty directory! It has no configuration files yet.");
+        return 0;
+      }
+      Set<ProviderSource> inState =
+          arguments.isOn(BACKEND) ? init.prepareBackend(configuration, request, text) : Set.of();
+      init.installProviders(configuration, inState, options);
+      invocation.report(session.diagnostics().list());
+    }
+    text.line("\nTenon has been successfully initialized!");
+    return 0;
+  }
+
+  private static ProviderSetup.Options providerOptions(Arguments arguments, Invocation invocation) {
+    boolean readOnly = arguments.value(LOCKFILE).equals("readonly");
+    if (!readOnly && !arguments.value(LOCKFILE).isEmpty()) {
+      throw Arguments.invalid(LOCKFILE, "The only mode is \"readonly\".");
+    }
+    if (readOnly && arguments.isOn(UPGRADE)) {
+      throw Arguments.conflict(UPGRADE, LOCKFILE);
+    }
+    List<Path> folders = arguments.all(PLUGIN_DIR).stream().map(invocation::resolve).toList();
+    return new ProviderSetup.Options(folders, arguments.isOn(UPGRADE), readOnly);
+  }
+}

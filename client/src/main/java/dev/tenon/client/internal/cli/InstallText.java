@@ -1,0 +1,32 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.backend.BackendInit;
+import dev.tenon.client.internal.install.InstallLog;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Quoting;
+import java.util.List;
+import java.util.Optional;
+
+/** Prints the course of an installation, and puts the backend's questions. */
+record InstallText(Invocation invocation) implements InstallLog, BackendInit.Dialogue {
+  @Override
+  public void line(String text) {
+    invocation.out().println(Quoting.printable(text));
+    invocation.out().flush();
+  }
+
+  @Override
+  public void warn(Diagnostic warning) {
+    invocation.report(List.of(warning));
+  }
+
+  @Override
+  public void say(String text) {
+    line(text);
+  }
+
+  @Override
+  public Optional<String> ask(String question) {
+    return invocation.ask(question, false);
+  }
+}

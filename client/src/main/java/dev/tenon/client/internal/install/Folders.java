@@ -1,0 +1,87 @@
+package dev.tenon.client.internal.install;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Changes to the file system that others see either whole or not at all. */
+final class Folders {
+  private Folders() {}
+
+  /**
+   * A scratch folder that goes when it is closed. It lies where its content can be renamed from.
+   */
+  record Staging(Path path) implements AutoCloseable {
+    static Staging in(Path parent) throws IOException {
+      return new Staging(Files.createTempDirectory(Files.createDirectories(parent), ".staging-"));
+    }
+
+    @Override
+    public void close() throws IOException {
+      delete(path);
+    }
+  }
+
+  /** Deletes a file, a link or a whole folder, if it is there. Follows no link. */
+  static void delete(Path path) throws IOException {
+    if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+      MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+
+  /** Puts something that was made in a staging folder in the place of {@code target}. */
+  static void replace(Path target, Path staged) throws IOException {
+    Files.createDirectories(target.getParent());
+    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+      Files.move(target, staged.resolveSibling("replaced"));
+    }
+    Files.move(staged, target);
+  }
+
+  static void write(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    Path target = Files.exists(file) ? file.toRealPath() : file;
+    long unique = java.util.concurrent.ThreadLocalRandom.current().nextLong();
+    Path draft = target.resolveSibling("." + Long.toHexString(unique) + ".tmp");
+    try {
+      Files.writeString(draft, text, StandardOpenOption.CREATE_NEW);
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** The names in a folder, sorted; none if there is no such folder. */
+  static List<String> names(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+    }
+  }
+
+  /** Copies a folder's content, links as links, leaving out the folders of git and of init. */
+  static void copy(Path from, Path to) throws IOException {
+    List<String> names = names(from);
+    Files.createDirectories(to);
+    for (String name : names) {
+      Path source = from.resolve(name);
+      if (name.equals(".git") || name.equals(".terraform") || to.startsWith(source)) {
+        continue;
+      }
+      if (Files.isDirectory(source, LinkOption.NOFOLLOW_LINKS)) {
+        copy(source, to.resolve(name));
+      } else {
+        Files.copy(source, to.resolve(name), LinkOption.NOFOLLOW_LINKS);
+      }
+    }
+  }
+}

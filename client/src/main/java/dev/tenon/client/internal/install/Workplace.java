@@ -1,0 +1,35 @@
+package dev.tenon.client.internal.install;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A working directory and the environment variables that apply in it.
+ *
+ * @param directory absolute
+ */
+public record Workplace(Path directory, Map<String, String> environment) {
+  /** One that is empty counts as unset. */
+  public Optional<String> variable(String name) {
+    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  /** The data directory as users named it, which is how the manifest of modules spells it. */
+  String dataName() {
+    return variable("TF_DATA_DIR").orElse(".terraform");
+  }
+
+  public Path dataDirectory() {
+    return directory.resolve(dataName());
+  }
+
+  Path home() {
+    return directory.resolve(variable("HOME").orElse(System.getProperty("user.home")));
+  }
+
+  /** A folder of the XDG convention, such as {@code XDG_CACHE_HOME}. */
+  Path userFolder(String variable, String underHome) {
+    return variable(variable).map(directory::resolve).orElse(home().resolve(underHome));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.tenon.client.internal.session;
+
+import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.backend.Backend;
+import dev.tenon.client.internal.backend.BackendInit;
+import dev.tenon.client.internal.config.Configuration;
+import dev.tenon.client.internal.host.ProviderHost;
+import dev.tenon.client.internal.install.InstallLog;
+import dev.tenon.client.internal.install.ModuleSetup;
+import dev.tenon.client.internal.install.ProviderSetup;
+import dev.tenon.client.internal.install.Tools;
+import dev.tenon.client.internal.state.StatePaths;
+import dev.tenon.client.internal.state.StateStore;
+import java.io.IOException;
+import java.util.Set;
+
+/** What {@code init} and {@code get} do: modules, then the backend, then providers. */
+public final class Initialization {
+  private final Session session;
+  private final InstallLog log;
+  private final Tools tools;
+
+  public Initialization(Session session, InstallLog log) throws IOException {
+    this.session = session;
+    this.log = log;
+    this.tools = Tools.of(session.place(), log);
+  }
+
+  public void copyModule(String source) throws IOException {
+    ModuleSetup.copyInto(tools, source);
+  }
+
+  /** Installs the modules, and returns the configuration with them. */
+  public Configuration installModules(boolean upgrade) throws IOException {
+    ModuleSetup setup = new ModuleSetup(tools, upgrade);
+    Configuration configuration =
+        session.loader().locating(setup::locate).loadForInstalling(session.diagnostics());
+    setup.finish(configuration);
+    return configuration;
+  }
+
+  /** Sets the backend up, and returns the providers that its state needs. */
+  public Set<ProviderSource> prepareBackend(
+      Configuration configuration, BackendInit.Request request, BackendInit.Dialogue dialogue) {
+    log.line("Initializing the backend...");
+    Backend backend =
+        BackendInit.run(session.backendContext(), configuration.backend(), request, dialogue);
+    try (StateStore store = backend.store(StatePaths.DEFAULT)) {
+      return Session.providersOf(store.read());
+    }
+  }
+
+  public void installProviders(
+      Configuration configuration, Set<ProviderSource> inState, ProviderSetup.Options options)
+      throws IOException {
+    log.line("\nInitializing provider plugins...");
+    Set<ProviderSource> running = ProviderHost.reattached(session.place().environment());
+    new ProviderSetup(tools, options, running).run(configuration, inState);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.tenon.client.internal.session;
+
+import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.backend.Backend;
+import dev.tenon.client.internal.backend.BackendContext;
+import dev.tenon.client.internal.config.Configuration;
+import dev.tenon.client.internal.config.ModuleConfig;
+import dev.tenon.client.internal.config.load.ConfigurationLoader;
+import dev.tenon.client.internal.config.variables.RootVariables;
+import dev.tenon.client.internal.host.ProviderHost;
+import dev.tenon.client.internal.install.Installed;
+import dev.tenon.client.internal.install.ModuleManifest;
+import dev.tenon.client.internal.install.Workplace;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.client.internal.state.StatePaths;
+import dev.tenon.client.internal.state.StateStore;
+import dev.tenon.client.internal.state.StoredObject;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.Diagnostics;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One command's use of a working directory. Each part is opened when it is first asked for. */
+public final class Session implements AutoCloseable {
+  private final Workplace place;
+  private final RootVariables variables;
+  private final BackendContext context;
+  private final Diagnostics diagnostics = new Diagnostics();
+  private final List<StateStore> stores = new ArrayList<>();
+  private @Nullable Installed installed;
+  private @Nullable ModuleManifest modules;
+  private @Nullable Configuration configuration;
+  private @Nullable Backend backend;
+  private volatile @Nullable ProviderHost host;
+
+  /** {@code notices} gets the warnings that cannot wait for the end of the command. */
+  public Session(Workplace place, RootVariables variables, Consumer<Diagnostic> notices) {
+    this.place = place;
+    this.variables = variables;
+    this.context =
+        new BackendContext(place.directory(), place.dataDirectory(), place.environment(), notices);
+  }
+
+  public Workplace place() {
+    return place;
+  }
+
+  public RootVariables variables() {
+    return variables;
+  }
+
+  public BackendContext backendContext() {
+    return context;
+  }
+
+  /** The warnings so far, and the errors that did not end the command at once. */
+  public Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  public String workspace() {
+    return Backend.selectedWorkspace(context);
+  }
+
+  public synchronized Installed installed() {
+    if (installed == null) {
+      try {
+        installed = Installed.in(place);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return installed;
+  }
+
+  /** The providers, none of which runs before it is needed. */
+  public ProviderHost host() {
+    ProviderHost current = host;
+    if (current == null) {
+      current = new ProviderHost(installed()::executable, place.directory(), place.environment());
+      host = current;
+    }
+    return current;
+  }
+
+  /** A loader of this directory, which finds the modules that are installed. */
+  public ConfigurationLoader loader() {
+    return new ConfigurationLoader(place.directory())
+        .withVariables(variables)
+        .inWorkspace(workspace())
+        .locating((path, call) -> modules().locate(path, call));
+  }
+
+  private ModuleManifest modules() {
+    if (modules == null) {
+      try {
+        modules = ModuleManifest.read(place);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return modules;
+  }
+
+  /** The whole configuration, ready to run. Its providers start while it is being read. */
+  public Configuration configuration() {
+    if (configuration == null) {
+      Configuration loaded = loader().onProvider(this::start).load(diagnostics);
+      installed().check(loaded, ProviderHost.reattached(place.environment()));
+      configuration = loaded;
+    }
+    return configuration;
+  }
+
+  private void start(ProviderSource source) {
+    if (!source.equals(ProviderSource.BUILT_IN)) {
+      host().start(source);
+    }
+  }
+
+  /** Needs only the root module, unless the whole configuration has been read already. */
+  public Backend backend() {
+    if (backend == null) {
+      ModuleConfig root =
+          configuration == null ? loader().loadRoot(new Diagnostics()) : configuration.root();
+      backend = Backend.open(context, root.backend());
+    }
+    return backend;
+  }
+
+  /** The selected workspace's state, which is closed, and so unlocked, with the session. */
+  public StateStore store(StatePaths paths) {
+    StateStore store = backend().store(paths);
+    stores.add(store);
+    return store;
+  }
+
+  /** The providers that the objects of a state belong to. */
+  public static Set<ProviderSource> providersOf(State state) {
+    Set<ProviderSource> sources = new LinkedHashSet<>();
+    for (StoredObject object : state.objects().values()) {
+      sources.add(object.provider().source());
+    }
+    return sources;
+  }
+
+  @Override
+  public void close() {
+    ProviderHost running = host;
+    try {
+      stores.forEach(StateStore::close);
+    } finally {
+      if (running != null) {
+        running.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Wires a working directory to its configuration, providers, state and the engine. */
+@NullMarked
+package dev.tenon.client.internal.session;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,191 @@
+package dev.tenon.client.internal.install;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tenon.client.internal.cli.InProcess;
+import dev.tenon.testing.Cli;
+import dev.tenon.testing.LoopbackSite;
+import dev.tenon.testing.Peers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ModuleInstallTest {
+  @TempDir Path scratch;
+  private LoopbackSite site;
+
+  @BeforeEach
+  void start() throws Exception {
+    site = new LoopbackSite();
+    site.put("/.well-known/terraform.json", "{\"modules.v1\":\"/m/\"}");
+    site.put(
+        "/m/acme/net/demo/versions",
+        "{\"modules\":[{\"versions\":[{\"version\":\"1.0.0\"},{\"version\":\"1.4.0\"},{\"version\":\"2.0.0\"}]}]}");
+    site.put("/m/acme/net/demo/1.0.0/download", "{\"location\":\"" + site.url("/net.zip") + "\"}");
+    site.put("/m/acme/net/demo/1.4.0/download", 204, "X-Terraform-Get", site.url("/net.tar.gz//*"));
+    site.put("/net.zip", Packages.zip("main.tf", "# one", "inner/main.tf", "# inner"));
+    site.put(
+        "/net.tar.gz",
+        Packages.tarGz(
+            "net-1.4/main.tf",
+            "module \"inner\" { source = \"./inner/\" }",
+            "net-1.4/inner/main.tf",
+            "# four"));
+    site.put("/page", 200, "X-Terraform-Get", "/net.zip//inner");
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    site.close();
+  }
+
+  private InProcess project(String name, String text) {
+    return new InProcess(scratch.resolve(name))
+        .with("SSL_CERT_FILE", site.certificate().toString())
+        .write("main.tf", text);
+  }
+
+  private static String call(String name, String source, String version) {
+    return "module \"%s\" {\n  source = \"%s\"\n  %s\n}\n"
+        .formatted(name, source, version.isEmpty() ? "" : "version = \"" + version + "\"");
+  }
+
+  private String repository() {
+    Cli git = new Cli(Path.of("git"), scratch.resolve("repo")).write("mods/a/main.tf", "# first");
+    String[] commit = {
+      "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-am", "change"
+    };
+    git.ok("init");
+    git.ok("add", ".");
+    git.ok(commit);
+    git.ok("tag", "v1");
+    git.write("mods/a/main.tf", "# second").ok(commit);
+    return "git::file://" + git.directory() + "//mods/a";
+  }
+
+  private static Set<JsonNode> manifest(InProcess project) throws IOException {
+    JsonNode modules = new ObjectMapper().readTree(project.read(".terraform/modules/modules.json"));
+    return modules.path("Modules").valueStream().collect(Collectors.toSet());
+  }
+
+  @Test
+  void everyKindOfSourceIsRecordedAsOpenTofuRecordsIt() throws IOException {
+    String git = repository();
+    String text =
+        call("registry", site.host() + "/acme/net/demo", "~> 1.0")
+            + call("again", site.host() + "/acme/net/demo", "~> 1.0")
+            + call("part", site.host() + "/acme/net/demo//inner", "1.0.0")
+            + call("zip", site.url("/net.zip//inner?archive=zip"), "")
+            + call("page", site.url("/page"), "")
+            + call("tagged", git + "?ref=v1", "")
+            + call("shallow", git + "?ref=v1&depth=1", "")
+            + call("head", git, "")
+            + call("folder", scratch + "/repo/mods/a", "")
+            + call("local", "./x/../local", "");
+    InProcess ours = project("ours", text).write("local/main.tf", "");
+    InProcess theirs = project("theirs", text).write("local/main.tf", "");
+    ours.ok("init");
+
+    assertThat(ours.read(".terraform/modules/again/net-1.4/inner/main.tf")).isEqualTo("# four");
+    assertThat(ours.read(".terraform/modules/tagged/mods/a/main.tf")).isEqualTo("# first");
+    assertThat(ours.read(".terraform/modules/shallow/mods/a/main.tf")).isEqualTo("# first");
+    assertThat(ours.read(".terraform/modules/head/mods/a/main.tf")).isEqualTo("# second");
+    new Cli(Peers.tofu(), ours.directory(), ours.environment()).ok("validate");
+    new Cli(Peers.tofu(), theirs.directory(), theirs.environment()).ok("init");
+    assertThat(manifest(ours)).isEqualTo(manifest(theirs));
+    assertThat(theirs.ok("init").out()).doesNotContain("Downloading");
+  }
+
+  @Test
+  void aModuleStaysUntilItsCallChangesOrAnUpgrade() {
+    String source = site.host() + "/acme/net/demo";
+    assertThat(project("work", call("m", source, "1.0.0")).fails("providers"))
+        .contains("Module not installed", "tenon init");
+    project("work", call("m", source, "1.0.0")).ok("get");
+    assertThat(project("work", call("m", source, "< 2")).ok("init").out())
+        .doesNotContain("Downloading");
+    assertThat(project("work", call("m", source, "< 2")).ok("get", "-update").out())
+        .contains("1.4.0");
+    assertThat(project("work", call("m", source, "1.0.0")).fails("providers"))
+        .contains("requirements have changed");
+    assertThat(project("work", call("m", site.url("/net.zip"), "")).fails("providers"))
+        .contains("source has changed");
+    assertThat(project("work", call("m", source, "> 5")).fails("init"))
+        .contains("no release matches", "2.0.0");
+  }
+
+  @Test
+  void anArchiveThatReachesOutsideItsFolderLeavesNothingBehind() throws IOException {
+    Path outside = Files.createDirectory(scratch.resolve("outside"));
+    InProcess work = project("work", call("m", site.url("/bad.tgz"), ""));
+    for (List<String> entries :
+        List.of(
+            List.of("../../../../../outside/stray", "x"),
+            List.of(outside + "/stray", "x"),
+            List.of("link", "-> " + outside, "link/stray", "x"),
+            List.of("link", "-> " + outside),
+            List.of("here", "-> .", "up", "-> here/../missing"))) {
+      site.put("/bad.tgz", Packages.tarGz(entries.toArray(String[]::new)));
+      assertThat(work.fails("init")).as("%s", entries).contains("escapes");
+      assertThat(outside).isEmptyDirectory();
+      assertThat(work.directory().resolve(".terraform/modules")).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void aSourceThatCannotBeUsedIsRefusedByItsCauseWithoutItsPassword() {
+    Map.of(
+            site.url("/net.zip?checksum=sha256:" + "0".repeat(64)),
+            "does not match the checksum",
+            site.url("/net.zip//missing"),
+            "no single subdirectory",
+            site.url("/net.zip//../x"),
+            "outside the package",
+            "https://me:hunter2@" + site.host() + "/gone.zip",
+            "status 404",
+            "hg::" + site.url("/repo"),
+            "\"hg\" is not supported",
+            "git::file://" + scratch + "?ref=--orphan",
+            "its ref must name",
+            "modules/net",
+            "must start with \"./\"")
+        .forEach(
+            (source, cause) ->
+                assertThat(project("work", call("m", source, "")).fails("init"))
+                    .contains(cause, "main.tf")
+                    .doesNotContain("hunter2"));
+  }
+
+  @Test
+  void anEmptyDirectoryCanStartFromAModule() throws IOException {
+    InProcess work = project("work", "");
+    assertThat(work.fails("init", "-from-module=" + site.url("/net.zip"))).contains("not empty");
+    Files.delete(work.directory().resolve("main.tf"));
+    work.ok("init", "-from-module=" + site.url("/net.zip"));
+    assertThat(work.read("inner/main.tf")).isEqualTo("# inner");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "acme/net/aws//modules/a, registry.opentofu.org/acme/net/aws//modules/a",
+    "github.com/acme/net, git::https://github.com/acme/net.git",
+    "github.com/acme/net/sub?ref=v1, git::https://github.com/acme/net.git//sub?ref=v1",
+    "github.com/acme/net.git//sub, git::https://github.com/acme/net.git//sub",
+    "git@example.com:acme/net.git//a?ref=x/y, git::ssh://git@example.com/acme/net.git//a?ref=x%2Fy"
+  })
+  void shorthandsExpand(String written, String recorded) throws IOException {
+    assertThat(ModuleSources.parse(written)).hasToString(recorded);
+  }
+}
