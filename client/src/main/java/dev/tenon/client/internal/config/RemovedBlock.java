@@ -1,6 +1,5 @@
 package dev.tenon.client.internal.config;
 
-import dev.tenon.client.internal.address.ConfigResource;
 import dev.tenon.client.internal.address.ModulePath;
 import dev.tenon.client.internal.address.Resource;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
@@ -21,12 +20,6 @@ public record RemovedBlock(
     boolean destroy,
     List<ProvisionerBlock> provisioners,
     SourceRange range) {
-
-  public boolean covers(ConfigResource address) {
-    return resource == null
-        ? address.module().startsWith(module)
-        : resource.equals(address.resource()) && module.equals(address.module());
-  }
 
   /** The address that it names. */
   public String from() {

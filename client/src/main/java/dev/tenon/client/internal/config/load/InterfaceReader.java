@@ -1,6 +1,8 @@
 package dev.tenon.client.internal.config.load;
 
+import dev.tenon.client.internal.config.Condition;
 import dev.tenon.client.internal.config.OutputBlock;
+import dev.tenon.client.internal.config.Reference;
 import dev.tenon.client.internal.config.VariableBlock;
 import dev.tenon.client.internal.config.variables.FinalValue;
 import dev.tenon.client.internal.hcl.BodySchema;
@@ -12,6 +14,7 @@ import dev.tenon.client.internal.hcl.TypeConstraint;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +57,7 @@ record InterfaceReader(Problems problems) {
         ephemeral,
         nullable,
         deprecation(content),
-        MetaArguments.conditions(content, "validation", problems),
+        validations(content, name),
         declaration.range());
   }
 
@@ -72,6 +75,21 @@ record InterfaceReader(Problems problems) {
         MetaArguments.dependsOn(content, problems),
         MetaArguments.conditions(content, "precondition", problems),
         declaration.range());
+  }
+
+  private List<Condition> validations(Content content, String name) {
+    List<Condition> validations = MetaArguments.conditions(content, "validation", problems);
+    for (Condition validation : validations) {
+      if (problems.references(validation.condition()).stream()
+          .noneMatch(
+              found -> found instanceof Reference.Variable used && used.name().equals(name))) {
+        problems.error(
+            validation.condition().range(),
+            "Invalid variable validation condition",
+            "The condition must refer to var." + name + ", which it is there to check.");
+      }
+    }
+    return validations;
   }
 
   private TypeConstraint type(@Nullable Expression written) {

@@ -141,17 +141,19 @@ record RefactoringReader(ModulePath path, Problems problems) {
 
   private boolean destroys(BodyBlock block, Content content) {
     BodyBlock lifecycle = MetaArguments.atMostOne(content, "lifecycle", problems);
-    if (lifecycle == null) {
+    BodySchema schema = BodySchema.EMPTY.optional("destroy");
+    Expression destroy =
+        lifecycle == null
+            ? null
+            : lifecycle.body().content(schema, problems.diagnostics()).expression("destroy");
+    if (destroy == null) {
       problems.warning(
           block.header(),
           "Missing lifecycle from the removed block",
           "The objects will be forgotten and not destroyed. Say so with lifecycle { destroy ="
               + " false }, since Terraform would destroy them.");
-      return false;
     }
-    BodySchema schema = BodySchema.EMPTY.required("destroy");
-    return problems.flag(
-        lifecycle.body().content(schema, problems.diagnostics()).expression("destroy"), false);
+    return problems.flag(destroy, false);
   }
 
   private Target target(Expression written) {
