@@ -53,15 +53,25 @@ public final class SetPairing {
     if (!nested.keys().isEmpty()) {
       return pair(nested.keys(), prior, configured);
     }
+    Matching matching = matchUnchanged(nested.block(), prior, configured);
+    Likeness.join(matching, true);
+    return matching.pairs();
+  }
+
+  /** Pairs only those that differ in nothing but the computed attributes that are left unset. */
+  public static List<Pair> pairUnchanged(Block block, List<Value> prior, List<Value> configured) {
+    return matchUnchanged(block, prior, configured).pairs();
+  }
+
+  private static Matching matchUnchanged(Block block, List<Value> prior, List<Value> configured) {
     Matching matching = new Matching(prior, configured);
-    PriorMembers index = new PriorMembers(nested.block(), prior, true);
+    PriorMembers index = new PriorMembers(block, prior, true);
     List<int[]> fitting =
         configured.stream().map(m -> index.fitting(m).limit(MOST_ALTERNATIVES).toArray()).toList();
     for (int next = 0; next < configured.size(); next++) {
       seat(next, fitting, matching, new HashSet<>());
     }
-    Likeness.join(matching, true);
-    return matching.pairs();
+    return matching;
   }
 
   /**

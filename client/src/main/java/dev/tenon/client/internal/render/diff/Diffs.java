@@ -1,0 +1,63 @@
+package dev.tenon.client.internal.render.diff;
+
+import dev.tenon.client.internal.plan.Action;
+import dev.tenon.client.internal.plan.OutputChange;
+import dev.tenon.client.internal.plan.ResourceChange;
+import dev.tenon.client.internal.render.diff.Diff.Note;
+import dev.tenon.proto.internal.lifecycle.SchemaValues;
+import dev.tenon.proto.internal.schema.Block;
+import dev.tenon.proto.internal.values.Parts;
+import dev.tenon.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the differences that plans and states are shown by. */
+public final class Diffs {
+  private Diffs() {}
+
+  /** {@code drift} is what refresh found to have happened to the same object, if anything. */
+  public static Diff of(ResourceChange change, @Nullable ResourceChange drift) {
+    List<Site.Flag> flags = new ArrayList<>();
+    if (change.action().isReplace()) {
+      change
+          .replacePaths()
+          .forEach(path -> flags.add(new Site.Flag(path.steps(), Note.FORCES_REPLACEMENT)));
+    }
+    change.resentPaths().forEach(path -> flags.add(new Site.Flag(path.steps(), Note.RESENT)));
+    Value original = drift != null && drift.action() == Action.UPDATE ? drift.before() : null;
+    Value after = change.action() == Action.FORGET ? change.before() : change.after();
+    return of(change.schema().block(), new Site(change.before(), after, original, flags));
+  }
+
+  /** Between two objects of a schema, either of which may be null. */
+  public static Diff of(Block block, Value before, Value after) {
+    return of(block, Site.of(before, after));
+  }
+
+  private static Diff of(Block block, Site site) {
+    Site guarded = site.withSides(guard(block, site.oldValue()), guard(block, site.newValue()));
+    return BlockDiffer.object(block, guarded.withoutNulls(), Diff.Shape.BLOCK);
+  }
+
+  public static Diff of(OutputChange change) {
+    Value before = change.action() == Action.CREATE ? null : change.before();
+    Value after = change.action() == Action.DELETE ? null : change.after();
+    return ValueDiffer.UNTYPED.diff(Site.of(before, after));
+  }
+
+  /** A value that does not change, as state shows it. */
+  public static Diff unchanged(Value value) {
+    return ValueDiffer.TYPED.diff(Site.of(value, value));
+  }
+
+  private static Value guard(Block block, Value object) {
+    return pushMarksDown(SchemaValues.markSensitive(block, object));
+  }
+
+  static Value pushMarksDown(Value whole) {
+    return whole.marks().isEmpty() || !whole.isPresent()
+        ? whole
+        : Parts.map(whole, (step, part) -> part.mark(whole.marks())).unmarked();
+  }
+}

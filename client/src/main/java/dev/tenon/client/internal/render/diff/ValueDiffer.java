@@ -1,0 +1,155 @@
+package dev.tenon.client.internal.render.diff;
+
+import dev.tenon.client.internal.render.diff.Diff.Note;
+import dev.tenon.client.internal.render.diff.Diff.Part;
+import dev.tenon.client.internal.render.diff.Diff.Shape;
+import dev.tenon.proto.internal.lifecycle.Members;
+import dev.tenon.proto.internal.lifecycle.Sameness;
+import dev.tenon.proto.internal.values.Marks;
+import dev.tenon.value.Path;
+import dev.tenon.value.TextOrder;
+import dev.tenon.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Compares values that have no schema. */
+enum ValueDiffer {
+  /** For a declared type: maps differ from objects, whose null attributes are left out. */
+  TYPED,
+  /** For dynamic attributes, outputs and JSON documents, which are shown as JSON has them. */
+  UNTYPED;
+
+  Diff diff(Site given) {
+    Site site = HoistedMarks.lower(given);
+    Diff opaque = opaque(site, this::diff);
+    if (opaque != null) {
+      return opaque;
+    }
+    Value sample = site.sample();
+    Value before = site.before() == null ? sample : site.oldValue();
+    if (before.hasEntries() != sample.hasEntries()
+        || before.hasElements() != sample.hasElements()) {
+      return retyped(site, this::diff);
+    }
+    if (sample.hasEntries()) {
+      return entries(site);
+    }
+    if (!sample.hasElements()) {
+      return TextDiffer.scalar(site);
+    }
+    boolean asSet =
+        sample.isSet()
+            && before.isSet()
+            && (this == TYPED || sample.elements().stream().anyMatch(Value::hasEntries));
+    return asSet
+        ? site.node(Shape.SET, SetDiffer.members(List.of(), site, this::diff))
+        : site.node(Shape.LIST, elements(site));
+  }
+
+  /** The node for a value that is hidden or unknown; null for one that can be looked into. */
+  static @Nullable Diff opaque(Site site, Function<Site, Diff> compare) {
+    if (isMarked(site)) {
+      return site.leaf(Shape.HIDDEN, hiddenChanges(site), List.of());
+    }
+    if (site.sample().isKnown() && site.oldValue().isKnown()) {
+      return null;
+    }
+    boolean hadValue = site.before() != null && site.oldValue().isKnown();
+    return site.leaf(
+        Shape.UNKNOWN,
+        true,
+        hadValue ? List.of(new Part("", compare.apply(Site.of(site.before(), null)))) : List.of());
+  }
+
+  static boolean isMarked(Site site) {
+    return !site.oldValue().marks().isEmpty() || !site.newValue().marks().isEmpty();
+  }
+
+  private static boolean hiddenChanges(Site site) {
+    Value before = site.oldValue();
+    Value after = site.newValue();
+    return site.has(Note.RESENT)
+        || !after.isWhollyKnown()
+        || Marks.any(before, Marks::isUnstored) != Marks.any(after, Marks::isUnstored)
+        || (!Marks.any(after, Marks::isUnstored)
+            && Marks.any(before, Marks::isSensitive) != Marks.any(after, Marks::isSensitive))
+        || !Sameness.same(stored(before), stored(after));
+  }
+
+  /** State has null where a plan may have the value, and that is no change. */
+  static Value stored(Value value) {
+    return Marks.nullify(value, Marks::isUnstored);
+  }
+
+  static Diff retyped(Site site, Function<Site, Diff> compare) {
+    return site.leaf(
+        Shape.RETYPED,
+        true,
+        List.of(
+            new Part("", compare.apply(Site.of(site.before(), null))),
+            new Part("", compare.apply(Site.of(null, site.after())))));
+  }
+
+  /** These tell a reader which object a change is to. */
+  static boolean isImportant(String name) {
+    return name.equals("id") || name.equals("name") || name.equals("tags");
+  }
+
+  static Set<String> keys(Site site) {
+    Set<String> keys = new TreeSet<>(TextOrder.BY_CODE_POINT);
+    for (Value side : List.of(site.oldValue(), site.newValue())) {
+      if (side.hasEntries()) {
+        keys.addAll(side.entries().keySet());
+      }
+    }
+    return keys;
+  }
+
+  private Diff entries(Site site) {
+    boolean isMap = this == TYPED && !site.sample().isObject();
+    List<Part> parts = new ArrayList<>();
+    for (String key : keys(site)) {
+      Site inner = site.at(new Path.Key(key));
+      if (this == TYPED && !isMap) {
+        inner = inner.withoutNulls();
+      }
+      if (inner.before() != null || inner.after() != null) {
+        parts.add(new Part(key, diff(inner), !isMap && isImportant(key)));
+      }
+    }
+    return site.node(isMap ? Shape.MAP : Shape.OBJECT, parts);
+  }
+
+  private List<Part> elements(Site site) {
+    List<Value> before = Members.of(site.oldValue()).stream().map(ValueDiffer::stored).toList();
+    List<Value> after = Members.of(site.newValue()).stream().map(ValueDiffer::stored).toList();
+    Value drifted = site.original();
+    List<Value> original = drifted == null ? List.of() : Members.of(drifted);
+    Set<Value> originals = new HashSet<>(original);
+    Set<Value> olds = drifted == null ? Set.of() : new HashSet<>(before);
+    List<Part> parts = new ArrayList<>();
+    for (Alignment.Row row : Alignment.of(before, after, Value::hasEntries)) {
+      Value old = row.before() < 0 ? null : before.get(row.before());
+      Value next = row.after() < 0 ? null : after.get(row.after());
+      Value was = null;
+      if (drifted != null && old == null) {
+        was = originals.contains(next) && !olds.contains(next) ? next : null;
+      } else if (drifted != null && !originals.contains(old)) {
+        was =
+            next != null && row.before() < original.size()
+                ? original.get(row.before())
+                : Site.NOTHING;
+      }
+      int index = next == null ? row.before() : row.after();
+      parts.add(
+          new Part(
+              Integer.toString(index), diff(site.part(new Path.Index(index), old, next, was))));
+    }
+    return parts;
+  }
+}
