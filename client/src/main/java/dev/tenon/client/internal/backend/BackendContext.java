@@ -1,5 +1,9 @@
 package dev.tenon.client.internal.backend;
 
+import dev.tenon.client.internal.state.StatePaths;
+import dev.tenon.client.internal.state.StateStorage;
+import dev.tenon.client.internal.state.StateStore;
+import dev.tenon.client.internal.state.StateStores;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import java.nio.file.Path;
 import java.util.Map;
@@ -18,8 +22,29 @@ public record BackendContext(
     Map<String, String> environment,
     Consumer<Diagnostic> notices) {
 
-  /** An environment variable, or "". */
-  String variable(String name) {
-    return environment.getOrDefault(name, "");
+  /** The first of these environment variables that is set, or "". */
+  String variable(String... names) {
+    for (String name : names) {
+      String value = environment.getOrDefault(name, "");
+      if (!value.isEmpty()) {
+        return value;
+      }
+    }
+    return "";
+  }
+
+  StateStores stores() {
+    return new StateStores(directory, notices);
+  }
+
+  /** The options for state files would be ignored by a backend, so they are refused. */
+  StateStore remoteStore(StateStorage storage, StatePaths paths) {
+    if (!(paths.state() + paths.stateOut()).isEmpty() || !paths.backup().matches("-?")) {
+      throw Diagnostic.error(
+              "Options for local state",
+              "-state, -state-out and -backup do not apply to " + storage.location() + ".")
+          .exception();
+    }
+    return stores().remote(storage, dataDirectory);
   }
 }

@@ -1,32 +1,268 @@
 package dev.tenon.client.internal.state;
 
+import dev.tenon.client.internal.install.FileProblems;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** The state of one workspace. Every failure is a {@link DiagnosticException}. */
-@SuppressWarnings({"DoNotCallSuggester", "UnusedVariable"})
+/**
+ * The state of one workspace: its storage, with a journal and backups beside it. Every failure is a
+ * {@link DiagnosticException}. One thread at a time may use it.
+ */
 public final class StateStore implements AutoCloseable {
+  private static final long LONGEST_PAUSE_MILLIS = 1000;
+  private static final int READ_ATTEMPTS = 5;
+
+  private final StateStorage storage;
+  private final Journal journal;
+  private final Recovery recovery;
+  private final Backups backups;
+  private final Duration foldInterval;
+  private final StateStores home;
+
+  /** Where the state is read from until the first write, if {@code -state-out} says so. */
+  private @Nullable StateStore source;
+
+  private @Nullable LockInfo lock;
+
+  /** What the storage held when it was last read or written. */
+  private @Nullable State stored;
+
+  private boolean hasRecovered;
+
+  StateStore(
+      StateStorage storage,
+      Path stem,
+      Backups backups,
+      Duration foldInterval,
+      @Nullable StateStore source,
+      StateStores home) {
+    this.storage = storage;
+    this.journal = new Journal(PrivateFiles.withSuffix(stem, ".journal"));
+    this.recovery = new Recovery(stem, storage.location(), home.notices());
+    this.backups = backups;
+    this.foldInterval = foldInterval;
+    this.source = source;
+    this.home = home;
+  }
+
+  /** Where the state is, for messages. */
+  public String location() {
+    return storage.location();
+  }
+
+  /** Whether both are certainly stores of one state. */
+  public boolean isSameAs(StateStore other) {
+    return journal.file().equals(other.journal.file());
+  }
+
   /**
-   * Keeps other runs, OpenTofu's included, away until {@link #close}.
+   * Keeps other runs, OpenTofu's included, away until {@link #close}. Does nothing if the backend
+   * is not set up for locking.
    *
    * @param operation what others are told, such as "OperationTypeApply"
    */
   public void lock(String operation, Duration timeout) {
-    throw new UnsupportedOperationException();
+    if (lock != null || !storage.locks()) {
+      return;
+    }
+    long deadline = System.nanoTime() + timeout.toNanos();
+    try {
+      for (long pause = 50; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MILLIS)) {
+        LockInfo info = LockInfo.create(operation, location());
+        Optional<LockInfo> holder = storage.tryLock(info);
+        if (holder.isEmpty()) {
+          lock = info;
+          stored = null;
+          hasRecovered = false;
+          return;
+        }
+        long left = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
+        if (left <= 0) {
+          throw lockedBy(holder.get());
+        }
+        Thread.sleep(Math.min(pause, left));
+      }
+    } catch (IOException e) {
+      throw failure("Error acquiring the state lock", location(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Diagnostic.error("Error acquiring the state lock", "The wait was interrupted.")
+          .exception();
+    }
   }
 
-  /** The state with all the work in the journal, or {@link State#EMPTY}. */
+  private DiagnosticException lockedBy(LockInfo holder) {
+    return Diagnostic.error(
+            "Error acquiring the state lock",
+            "Another run holds the lock on %s.%s\n\nWait for it to end, or let -lock-timeout do the waiting."
+                .formatted(
+                    location(), holder.id().isEmpty() ? "" : "\n\nLock Info:" + holder.describe()))
+        .exception();
+  }
+
+  /**
+   * The state with all the work in the journal, or {@link State#EMPTY}. Under the lock that work is
+   * written to the state; without it, nothing is written.
+   */
   public State read() {
-    throw new UnsupportedOperationException();
+    if (source != null) {
+      return source.read();
+    }
+    if (lock != null || hasRecovered) {
+      return recovered();
+    }
+    try {
+      // A running apply replaces the state and then its journal, so we read them the other way.
+      Journal.Content content = journal.read();
+      State state = load();
+      for (int attempt = 1; content != null && !content.continues(state); attempt++) {
+        Journal.Content again = journal.read();
+        if (content.equals(again) || attempt == READ_ATTEMPTS) {
+          break;
+        }
+        content = again;
+        state = load();
+      }
+      return content == null ? state : recovery.view(state, content);
+    } catch (IOException e) {
+      throw failure("Failed to read state", location(), e);
+    }
+  }
+
+  private State load() {
+    try {
+      Optional<byte[]> bytes = storage.get();
+      stored = bytes.isEmpty() ? State.EMPTY : StateFile.read(bytes.get(), location());
+      return stored;
+    } catch (IOException e) {
+      throw failure("Failed to read state", location(), e);
+    }
+  }
+
+  /** What is stored, once no journal is left over. */
+  State recovered() {
+    State state = stored == null ? load() : stored;
+    if (hasRecovered) {
+      return state;
+    }
+    try {
+      recovery.remind();
+      Journal.Content content = journal.read();
+      if (content != null && Recovery.canReplay(state, content)) {
+        state = content.replayOn(state);
+        put(state);
+        recovery.reportReplayed(content);
+      } else if (content != null) {
+        recovery.setAside(state, content);
+        journal.delete();
+      }
+      hasRecovered = true;
+      return state;
+    } catch (IOException e) {
+      throw failure("Failed to recover the state from its journal", location(), e);
+    }
   }
 
   /** Stores the content of {@code next} if it differs, and returns what is now stored. */
   public State write(State next) {
-    throw new UnsupportedOperationException();
+    State previous = source == null ? recovered() : source.read();
+    boolean isChanged = previous.lineage().isEmpty() || !previous.hasSameContent(next);
+    if (!isChanged && source == null) {
+      return previous;
+    }
+    String lineage =
+        previous.lineage().isEmpty() ? UUID.randomUUID().toString() : previous.lineage();
+    State numbered = next.withVersion(lineage, previous.serial() + (isChanged ? 1 : 0));
+    overwrite(numbered);
+    return numbered;
   }
 
-  /** Unlocks. */
+  /** Stores a state with its own lineage and serial, whatever is there. */
+  public void overwrite(State next) {
+    recovered();
+    try {
+      put(next);
+      source = null;
+    } catch (IOException e) {
+      throw failure("Failed to save state", location(), e);
+    }
+  }
+
+  /** Stores a state that includes all that the journal holds. */
+  void put(State next) throws IOException {
+    backups.prepare(Objects.requireNonNull(stored), next, storage);
+    storage.put(StateFile.write(next));
+    stored = next;
+    journal.delete();
+  }
+
+  /** Whether a journal could not continue what the storage holds. */
+  boolean needsFirstWrite() {
+    return source != null || recovered().lineage().isEmpty();
+  }
+
+  Journal journal() {
+    return journal;
+  }
+
+  Duration foldInterval() {
+    return foldInterval;
+  }
+
+  Path directory() {
+    return home.directory();
+  }
+
+  /** Removes the lock that another run has left behind. */
+  public void forceUnlock(String id) {
+    try {
+      if (!storage.locks()) {
+        throw new IOException("the backend is not set up for locking");
+      }
+      storage.forceUnlock(id);
+    } catch (IOException e) {
+      throw failure("Failed to unlock state", location(), e);
+    }
+  }
+
+  /** Unlocks. A failure is a notice, so that it hides no error of the work itself. */
   @Override
   public void close() {
-    throw new UnsupportedOperationException();
+    LockInfo held = lock;
+    lock = null;
+    hasRecovered = false;
+    try {
+      journal.close();
+      if (held != null) {
+        storage.unlock(held);
+      }
+    } catch (IOException e) {
+      String advice =
+          held == null ? "" : "\n\nIf the state stays locked, run: tenon force-unlock " + held.id();
+      home.notices()
+          .accept(
+              Diagnostic.warning(
+                  "Error releasing the state lock", describe(location(), e) + advice));
+    } finally {
+      storage.close();
+    }
+  }
+
+  /** An error about the state at a location. */
+  public static DiagnosticException failure(String summary, String location, IOException cause) {
+    return Diagnostic.error(summary, describe(location, cause)).exception();
+  }
+
+  static String describe(String location, IOException cause) {
+    String reason = FileProblems.describe(cause);
+    return location + ": " + reason + (reason.endsWith(".") ? "" : ".");
   }
 }

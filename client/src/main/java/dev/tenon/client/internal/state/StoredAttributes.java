@@ -1,6 +1,10 @@
 package dev.tenon.client.internal.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.proto.internal.codec.JsonCodec;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.schema.Block;
 import dev.tenon.proto.internal.schema.Schema;
 import dev.tenon.proto.internal.values.Marks;
@@ -9,6 +13,7 @@ import dev.tenon.value.Mark;
 import dev.tenon.value.Path;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * An object's attributes as state holds them. Other packages cannot make one but through {@link
  * StoredObject#of}, so nothing reaches state past its marks.
  */
-@SuppressWarnings({"DoNotCallSuggester", "UnusedVariable"})
 public final class StoredAttributes {
   /** Stands for every member of a set, since a member is known only by its value. */
   public static final Path.Step ANY_MEMBER = new Path.Member(Value.unknown(Type.DYNAMIC));
@@ -62,7 +66,7 @@ public final class StoredAttributes {
   }
 
   private static String encode(Value value, Type type) {
-    throw new UnsupportedOperationException();
+    return new String(JsonOutput.bytes(json -> JsonCodec.write(value, type, json)), UTF_8);
   }
 
   /** The value with null, still marked, in place of each part that no file may hold. */
@@ -107,7 +111,19 @@ public final class StoredAttributes {
   }
 
   Value decode(Block block, ResourceInstance address) {
-    throw new UnsupportedOperationException();
+    String problem = "they are in the form of Terraform 0.11";
+    try {
+      if (flat == null) {
+        return JsonCodec.decodeDroppingExtras(json.getBytes(UTF_8), block.type());
+      }
+    } catch (ValueException e) {
+      problem = (e.path().isRoot() ? "" : "at " + e.path() + ", ") + e.getMessage();
+    }
+    throw Diagnostic.error(
+            "State does not fit the provider's schema",
+            "The stored attributes of %s cannot be read: %s. \"tenon apply -refresh-only\" has the provider upgrade them."
+                .formatted(address, problem))
+        .exception();
   }
 
   Value mark(Value value, ResourceInstance address) {

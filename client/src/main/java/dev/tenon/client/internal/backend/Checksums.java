@@ -1,0 +1,19 @@
+package dev.tenon.client.internal.backend;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+
+/** Digests as HTTP headers carry them. */
+final class Checksums {
+  private Checksums() {}
+
+  static String base64(String algorithm, byte[] content) {
+    try {
+      return Base64.getEncoder()
+          .encodeToString(MessageDigest.getInstance(algorithm).digest(content));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

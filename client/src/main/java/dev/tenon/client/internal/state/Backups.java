@@ -1,0 +1,82 @@
+package dev.tenon.client.internal.state;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The older copies of a state on this disk. None keeps a value that the state stops storing. */
+final class Backups {
+  private final List<Path> stems;
+  private final @Nullable Path backup;
+  private final Consumer<Diagnostic> notices;
+  private boolean isMade;
+
+  /**
+   * Finds copies by their names.
+   *
+   * @param stems files beside which there may be copies, named like them with a suffix
+   * @param backup where the state goes before a command first changes it, or null for nowhere
+   */
+  Backups(List<Path> stems, @Nullable Path backup, Consumer<Diagnostic> notices) {
+    this.stems = stems;
+    this.backup = backup;
+    this.notices = notices;
+  }
+
+  /** Scrubbing comes before the new state, so that a kill between the two cannot skip it. */
+  void prepare(State stored, State next, StateStorage storage) throws IOException {
+    Scrub scrub = Scrub.isNeeded(stored, next) ? new Scrub(next) : null;
+    if (backup != null && !isMade && stored.exists()) {
+      byte[] content =
+          scrub == null
+              ? storage.get().orElseGet(() -> StateFile.write(stored))
+              : StateFile.write(scrub.apply(stored));
+      PrivateFiles.replace(backup, content);
+    }
+    isMade = true;
+    if (scrub != null) {
+      for (Path copy : copies()) {
+        scrub(copy, scrub);
+      }
+    }
+  }
+
+  private Set<Path> copies() throws IOException {
+    Set<Path> copies = new TreeSet<>();
+    for (Path stem : stems) {
+      for (Path relative : PrivateFiles.relativesOf(stem)) {
+        String suffix = relative.toString().substring(stem.toString().length());
+        if (suffix.matches("(\\.\\d+)?\\.backup|\\.unmerged(-\\d+)?")) {
+          copies.add(relative);
+        }
+      }
+    }
+    if (backup != null && Files.isRegularFile(backup)) {
+      copies.add(backup);
+    }
+    return copies;
+  }
+
+  private void scrub(Path copy, Scrub scrub) throws IOException {
+    try {
+      State older = StateFile.read(Files.readAllBytes(copy), copy.toString());
+      State scrubbed = scrub.apply(older);
+      if (!scrubbed.equals(older)) {
+        PrivateFiles.replace(copy, StateFile.write(scrubbed));
+      }
+    } catch (DiagnosticException | AccessDeniedException e) {
+      notices.accept(
+          Diagnostic.warning(
+              "Backup not scrubbed",
+              copy + " cannot be read as a state, and may hold a value that is now in no_store."));
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.tenon.client.internal.state;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** Decides what becomes of a journal that an earlier run left, and tells the user. */
+final class Recovery {
+  private static final String UNMERGED = ".unmerged";
+  private static final int MOST_LISTED = 20;
+
+  private final Path stem;
+  private final String location;
+  private final Consumer<Diagnostic> notices;
+
+  /** Work that cannot be replayed goes in a state file named after {@code stem}. */
+  Recovery(Path stem, String location, Consumer<Diagnostic> notices) {
+    this.stem = stem;
+    this.location = location;
+    this.notices = notices;
+  }
+
+  /** The state with whatever the journal can add to it. Writes nothing. */
+  State view(State stored, Journal.Content journal) {
+    if (canReplay(stored, journal)) {
+      warn(
+          "Recovered work from the journal",
+          "An apply was interrupted, or is still running. This command includes its %s, which %s does not hold yet."
+              .formatted(steps(journal), location));
+      warnOfDamage(journal);
+      return journal.replayOn(stored);
+    }
+    List<ObjectChange> missing = journal.missingFrom(stored);
+    if (!missing.isEmpty()) {
+      warnOfConflict(missing, "The next command that locks the state saves the objects to a file.");
+    }
+    return stored;
+  }
+
+  static boolean canReplay(State stored, Journal.Content journal) {
+    return journal.continues(stored) && !journal.steps().isEmpty();
+  }
+
+  void reportReplayed(Journal.Content journal) {
+    warn(
+        "Recovered work from the journal",
+        "An apply was interrupted. Tenon has added its %s to %s. Only calls that were still running can be missing."
+            .formatted(steps(journal), location));
+    warnOfDamage(journal);
+  }
+
+  /**
+   * Keeps the objects of a journal whose state has moved on. They are not merged: the other writer
+   * may have made or imported them again, and two entries for one object end in its destruction.
+   */
+  void setAside(State stored, Journal.Content journal) throws IOException {
+    warnOfDamage(journal);
+    List<ObjectChange> missing = journal.missingFrom(stored);
+    if (missing.isEmpty()) {
+      return;
+    }
+    State kept = State.EMPTY.with(missing).withVersion(UUID.randomUUID().toString(), 1);
+    if (kept.isEmpty()) {
+      warnOfConflict(missing, "The next plan finds that they are gone.");
+      return;
+    }
+    Path file = PrivateFiles.unusedName(PrivateFiles.withSuffix(stem, UNMERGED), "");
+    PrivateFiles.replace(file, StateFile.write(kept));
+    warnOfConflict(missing, advice(file));
+  }
+
+  /** Until the user has dealt with them, those objects may exist unmanaged. */
+  void remind() {
+    Path file = PrivateFiles.withSuffix(stem, UNMERGED);
+    if (Files.exists(file)) {
+      warn("Work of an interrupted apply is not in the state", advice(file));
+    }
+  }
+
+  private static String advice(Path file) {
+    return "The objects are kept in the state file %s. \"tenon state show -state=FILE ADDRESS\" shows one. Import or remove those that still exist, then delete the file."
+        .formatted(file);
+  }
+
+  private void warnOfConflict(List<ObjectChange> missing, String advice) {
+    warn(
+        "Work of an interrupted apply is not in the state",
+        "%s was changed after an apply was interrupted, so Tenon leaves it as it is. The journal of that apply has other results for:\n%s\n\n%s"
+            .formatted(location, list(missing), advice));
+  }
+
+  private void warnOfDamage(Journal.Content journal) {
+    if (journal.isDamaged()) {
+      warn(
+          "Damaged journal",
+          "Some steps in the journal of %s cannot be read, so objects may exist that the state lacks."
+              .formatted(location));
+    }
+  }
+
+  static String list(List<ObjectChange> changes) {
+    StringBuilder lines = new StringBuilder();
+    for (ObjectChange change : changes.subList(0, Math.min(MOST_LISTED, changes.size()))) {
+      lines
+          .append("\n  ")
+          .append(change.address())
+          .append(change.object() == null ? " (gone)" : "");
+    }
+    int more = changes.size() - MOST_LISTED;
+    return more > 0 ? lines + "\n  and " + more + " more" : lines.toString();
+  }
+
+  private static String steps(Journal.Content journal) {
+    int count = journal.steps().size();
+    return count + (count == 1 ? " finished step" : " finished steps");
+  }
+
+  private void warn(String summary, String detail) {
+    notices.accept(Diagnostic.warning(summary, detail));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tenon.client.internal.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Puts together the stores of one working directory. */
+public record StateStores(Path directory, Consumer<Diagnostic> notices) {
+  private static final Duration LOCAL_FOLD_INTERVAL = Duration.ofSeconds(1);
+
+  /** As in OpenTofu. Each write may be a version that a bucket keeps. */
+  private static final Duration REMOTE_FOLD_INTERVAL = Duration.ofSeconds(20);
+
+  /** A state file, at {@code usual} unless the options name another. */
+  public StateStore local(Path usual, StatePaths paths) {
+    Path from = paths.state().isEmpty() ? usual : directory.resolve(paths.state());
+    Path to = paths.stateOut().isEmpty() ? from : directory.resolve(paths.stateOut());
+    try {
+      boolean isDiverted = !PrivateFiles.followLinks(from).equals(PrivateFiles.followLinks(to));
+      return local(to, paths.backupOf(to, directory), isDiverted ? local(from, null, null) : null);
+    } catch (IOException e) {
+      throw StateStore.failure("Failed to read state", from.toString(), e);
+    }
+  }
+
+  private StateStore local(Path path, @Nullable Path backup, @Nullable StateStore source)
+      throws IOException {
+    if (Files.isDirectory(path)) {
+      throw new IOException("it is a folder, not a state file");
+    }
+    Path shown = path.startsWith(directory) ? directory.relativize(path) : path;
+    LocalStorage storage = new LocalStorage(path, shown.toString());
+    if (backup != null && PrivateFiles.followLinks(backup).equals(storage.file())) {
+      throw new IOException("a state cannot be its own backup");
+    }
+    Backups backups = new Backups(List.of(path, storage.file()), backup, notices);
+    return new StateStore(storage, storage.file(), backups, LOCAL_FOLD_INTERVAL, source, this);
+  }
+
+  /** A backend's state, whose journal is in the data directory. */
+  public StateStore remote(StateStorage storage, Path dataDirectory) {
+    String name = UUID.nameUUIDFromBytes(storage.location().getBytes(UTF_8)).toString();
+    Path stem = dataDirectory.resolve("journals").resolve(name);
+    Path beforeMigration = directory.resolve("terraform.tfstate");
+    Backups backups = new Backups(List.of(stem, beforeMigration), null, notices);
+    return new StateStore(storage, stem, backups, REMOTE_FOLD_INTERVAL, null, this);
+  }
+}
