@@ -1,0 +1,30 @@
+package dev.tenon.client;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A failure, with every error and warning that explains it. */
+public final class TenonException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient List<Problem> problems;
+
+  TenonException(List<Diagnostic> diagnostics) {
+    super(
+        diagnostics.stream()
+            .filter(Diagnostic::isError)
+            .map(error -> Problem.of(error).toString())
+            .collect(Collectors.joining("\n")));
+    this.problems = diagnostics.stream().map(Problem::of).toList();
+  }
+
+  /**
+   * The errors, and any warnings that came with them.
+   *
+   * @return an unmodifiable list
+   */
+  public List<Problem> problems() {
+    return problems;
+  }
+}
