@@ -71,7 +71,8 @@ public final class PlanText {
     MoveSuggestions.print(plan.changes(), style, out);
   }
 
-  private static boolean isShown(ResourceChange change) {
+  /** Whether a change is worth telling of. */
+  public static boolean isShown(ResourceChange change) {
     if (change.action() == Action.DELETE && !change.instance().isManaged()) {
       return false;
     }

@@ -1,0 +1,98 @@
+package dev.tenon.client.internal.json;
+
+import dev.tenon.client.internal.address.ModuleInstance;
+import dev.tenon.client.internal.address.ObjectAddress;
+import dev.tenon.client.internal.config.Configuration;
+import dev.tenon.client.internal.plan.Action;
+import dev.tenon.client.internal.plan.OutputChange;
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.ResourceChange;
+import dev.tenon.client.internal.plan.Schemas;
+import java.io.PrintWriter;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** What {@code show -json} prints for a saved plan. */
+public final class PlanJson {
+  private PlanJson() {}
+
+  public static void print(
+      Plan plan, Configuration configuration, Schemas schemas, PrintWriter to) {
+    Consumer<JsonOut> priorState = StateJson.prepare(plan.priorState(), schemas);
+    JsonOut.line(
+        to,
+        out -> {
+          out.field("format_version").text("1.2");
+          out.field("terraform_version").text(JsonOut.TERRAFORM_VERSION);
+          out.optionalMap("variables", plan.variables(), value -> out.field("value").value(value));
+          out.field("planned_values").object(() -> writePlannedValues(plan, out));
+          writeChanges(plan, out);
+          if (!plan.priorState().isEmpty()) {
+            out.field("prior_state").object(() -> priorState.accept(out));
+          }
+          out.field("configuration")
+              .object(() -> new ConfigurationJson(configuration, schemas, out).write());
+          out.optionalObjects(
+              "relevant_attributes",
+              plan.relevantAttributes(),
+              relevant -> {
+                out.field("resource").text(relevant.resource().toString());
+                ChangeJson.writePath(relevant.path(), out.field("attribute"));
+              });
+          CheckJson.write(plan.checks(), out);
+          out.field("timestamp").text(plan.timestamp().truncatedTo(ChronoUnit.SECONDS).toString());
+          out.field("errored").flag(plan.errored());
+        });
+  }
+
+  private static void writeChanges(Plan plan, JsonOut out) {
+    Map<ObjectAddress, ResourceChange> drift = new HashMap<>();
+    plan.drift().forEach(found -> drift.put(found.address(), found));
+    out.optionalObjects(
+        "resource_drift", plan.drift(), found -> ChangeJson.write(found, null, out));
+    out.optionalObjects(
+        "resource_changes",
+        plan.changes().stream()
+            .filter(change -> change.instance().isManaged() || change.action() != Action.DELETE)
+            .toList(),
+        change -> ChangeJson.write(change, drift.get(change.address()), out));
+    out.optionalMap(
+        "output_changes", outputs(plan, output -> true), output -> ChangeJson.write(output, out));
+  }
+
+  private static void writePlannedValues(Plan plan, JsonOut out) {
+    out.optionalMap(
+        "outputs",
+        outputs(plan, output -> output.action() != Action.DELETE),
+        output -> {
+          out.field("sensitive").flag(output.after().containsMarks());
+          if (output.after().isWhollyKnown()) {
+            out.field("type").type(output.after().type());
+            out.field("value").value(output.after());
+          }
+        });
+    ModuleTree tree = new ModuleTree(ModuleInstance.ROOT);
+    for (ResourceChange change : plan.changes()) {
+      if (change.action() != Action.DELETE
+          && change.action() != Action.FORGET
+          && !change.address().isDeposed()) {
+        tree.add(
+            change.address(),
+            () ->
+                ModuleTree.writeObject(
+                    change.instance(), change.provider(), change.schema(), change.after(), out));
+      }
+    }
+    out.field("root_module").object(() -> tree.write(out));
+  }
+
+  static Map<String, OutputChange> outputs(Plan plan, Predicate<OutputChange> wanted) {
+    return plan.outputs().stream()
+        .filter(wanted)
+        .collect(Collectors.toMap(OutputChange::name, output -> output));
+  }
+}
