@@ -1,15 +1,15 @@
 package dev.tenon.client.internal.hcl;
 
 import dev.tenon.value.Value;
+import java.util.Map;
 
 /** Works out the values of expressions. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Evaluator {
   private Evaluator() {}
 
   /** Throws {@code DiagnosticException} with every error in the expression. */
   public static Value evaluate(Expression expression, Scope scope) {
-    throw new UnsupportedOperationException();
+    return new Evaluation(false).run(expression, scope);
   }
 
   /**
@@ -17,6 +17,6 @@ public final class Evaluator {
    * There a JSON string is plain text and no template.
    */
   public static Value constant(Expression expression) {
-    throw new UnsupportedOperationException();
+    return new Evaluation(true).run(expression, Scope.of(Map.of(), Map.of()));
   }
 }

@@ -1,10 +1,14 @@
 package dev.tenon.client.internal.hcl;
 
+import dev.tenon.client.internal.hcl.syntax.Parser;
+import dev.tenon.proto.internal.values.Numbers;
 import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.value.Type;
 import dev.tenon.value.Value;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Writes values as HCL that reads back as the same value. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Literals {
   private Literals() {}
 
@@ -15,6 +19,35 @@ public final class Literals {
 
   /** A wholly known value, marked or not. Lines after the first start with {@code indent}. */
   public static String write(Value value, String indent) {
-    throw new UnsupportedOperationException();
+    if (value.hasEntries()) {
+      return object(value.entries(), indent);
+    } else if (value.hasElements()) {
+      return value.elements().stream()
+          .map(element -> write(element, indent))
+          .collect(Collectors.joining(", ", "[", "]"));
+    } else if (value.isNull()) {
+      return "null";
+    } else if (value.type().equals(Type.STRING)) {
+      return quote(value.asString());
+    } else if (value.isInfinite()) {
+      return value.asDouble() > 0 ? "1 / 0" : "-1 / 0";
+    }
+    return value.type().equals(Type.BOOL) ? String.valueOf(value.asBool()) : Numbers.format(value);
+  }
+
+  private static String object(Map<String, Value> entries, String indent) {
+    if (entries.isEmpty()) {
+      return "{}";
+    }
+    StringBuilder text = new StringBuilder("{\n");
+    String inner = indent + "  ";
+    entries.forEach(
+        (key, value) -> {
+          // A bare "for" would start a loop.
+          boolean bare = Parser.isIdentifier(key) && !key.equals("for");
+          text.append(inner).append(bare ? key : quote(key));
+          text.append(" = ").append(write(value, inner)).append('\n');
+        });
+    return text.append(indent).append('}').toString();
   }
 }

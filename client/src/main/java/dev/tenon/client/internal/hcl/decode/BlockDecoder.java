@@ -9,13 +9,14 @@ import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.proto.internal.schema.Block;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Reads the body of a resource, provider or provisioner by its schema. Dynamic blocks are expanded,
  * and a list or set of objects may be written as blocks.
  */
-@SuppressWarnings("DoNotCallSuggester")
 public final class BlockDecoder {
   private BlockDecoder() {}
 
@@ -24,12 +25,12 @@ public final class BlockDecoder {
    * unknown. Marks stay on the parts, also inside the members of a set.
    */
   public static Value decode(Body body, Block schema, Scope scope, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    return new Decoding(diagnostics).object(body, schema, scope);
   }
 
   /** Checks names, and that required arguments and blocks are written. Evaluates nothing. */
   public static void checkStructure(Body body, Block schema, Diagnostics diagnostics) {
-    throw new UnsupportedOperationException();
+    Structure.check(body, schema, diagnostics);
   }
 
   /** What the body needs from its scope; the iterators of dynamic blocks are left out. */
@@ -39,12 +40,16 @@ public final class BlockDecoder {
 
   /** The references of {@link #expressionsAt}, without the iterators of dynamic blocks. */
   public static References referencesAt(Body body, Block schema, Path path) {
-    throw new UnsupportedOperationException();
+    List<References> parts = new ArrayList<>();
+    for (Origins.Origin origin : Origins.of(body, schema, path.steps(), Set.of())) {
+      parts.add(References.of(origin.expression()).without(origin.iterators()));
+    }
+    return References.concat(parts);
   }
 
   /** The narrowest source that is sure to hold the part at a path; at worst, the body's range. */
   public static SourceRange rangeOf(Body body, Block schema, Path path) {
-    throw new UnsupportedOperationException();
+    return Origins.range(body, schema, path.steps(), body.range());
   }
 
   /**
@@ -53,6 +58,8 @@ public final class BlockDecoder {
    * counts when such an expression uses its iterator, or when the path takes in the whole block.
    */
   public static List<Expression> expressionsAt(Body body, Block schema, Path path) {
-    throw new UnsupportedOperationException();
+    return Origins.of(body, schema, path.steps(), Set.of()).stream()
+        .map(Origins.Origin::expression)
+        .toList();
   }
 }

@@ -1,0 +1,45 @@
+package dev.tenon.client.internal.hcl;
+
+import dev.tenon.client.internal.hcl.convert.Lengths;
+import dev.tenon.client.internal.hcl.convert.Unknowns;
+import dev.tenon.proto.internal.diagnostic.SourceRange;
+import dev.tenon.value.Value;
+import java.util.List;
+
+/** Says why a result is unknown, for the error of a {@code count} or {@code for_each}. */
+final class Causes {
+  private static final int LONGEST_NAME = 120;
+
+  private Causes() {}
+
+  static Value.Cause naming(Expression expression) {
+    SourceRange range = expression.range();
+    int end = Math.min(range.end(), range.start() + LONGEST_NAME);
+    String text = range.file().shownText(range.start(), end).replace('\n', ' ').replace('\r', ' ');
+    return new Value.Cause(end < range.end() ? text + "..." : text, "");
+  }
+
+  /** The unknown result of a call with a cause, which names the function if it lost a length. */
+  static Value ofCall(Value result, String name, List<Value> arguments, List<Expression> written) {
+    Value.Cause cause = result.cause() != null ? result.cause() : Unknowns.firstCause(arguments);
+    for (int i = 0; cause == null && i < arguments.size(); i++) {
+      cause = arguments.get(i).isWhollyKnown() ? null : naming(written.get(i));
+    }
+    if (cause == null) {
+      cause = new Value.Cause(name + "()", "");
+    }
+    boolean lost =
+        cause.lostIn().isEmpty()
+            && hasOpenLength(result)
+            && arguments.stream().noneMatch(Causes::hasOpenLength)
+            && arguments.stream().anyMatch(given -> given.hasElements() || given.hasEntries());
+    return result.withCause(lost ? new Value.Cause(cause.source(), name) : cause);
+  }
+
+  private static boolean hasOpenLength(Value value) {
+    if (value.isKnown()) {
+      return value.hasElements() && !Lengths.isExact(value);
+    }
+    return !value.type().isPrimitive() && !Lengths.isExact(value);
+  }
+}

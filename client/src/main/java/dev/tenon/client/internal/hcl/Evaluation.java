@@ -1,0 +1,245 @@
+package dev.tenon.client.internal.hcl;
+
+import dev.tenon.client.internal.hcl.convert.Conversions;
+import dev.tenon.client.internal.hcl.convert.Unknowns;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.diagnostic.SourceRange;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * One run over one expression. A part that fails records its error and goes on as an unknown, since
+ * a conditional, a logical operator or {@code try} may yet discard the error but use the type.
+ */
+final class Evaluation {
+  static final Value ANYTHING = Value.unknown(Type.DYNAMIC);
+
+  private static final int MOST_ERRORS = 50;
+
+  private final boolean constant;
+  private final List<Diagnostic> errors = new ArrayList<>();
+  private boolean mayStillFail;
+  private int markedLoops;
+  private long turns;
+  private long elements;
+  private long characters;
+
+  /**
+   * The outcome of a part, set aside until it is adopted.
+   *
+   * @param mayStillFail whether it could fail once its unknowns are known
+   */
+  record Attempt(Value value, List<Diagnostic> errors, boolean mayStillFail) {
+    boolean failed() {
+      return !errors.isEmpty();
+    }
+  }
+
+  Evaluation(boolean constant) {
+    this.constant = constant;
+  }
+
+  Value run(Expression expression, Scope scope) {
+    Value value = value(expression, scope);
+    if (!errors.isEmpty()) {
+      throw new DiagnosticException(List.copyOf(new LinkedHashSet<>(errors)));
+    }
+    return value;
+  }
+
+  Value value(Expression expression, Scope scope) {
+    if (expression instanceof Expression.Literal literal) {
+      return literal.value();
+    } else if (expression instanceof Expression.Reference reference) {
+      return constant
+          ? fail(reference.range(), "Variables not allowed", "This value must be a constant.")
+          : new Accessing(this, scope).reference(reference.traversal());
+    } else if (expression instanceof Expression.Access access) {
+      return new Accessing(this, scope).access(access);
+    } else if (expression instanceof Expression.Call call) {
+      return constant
+          ? fail(call.range(), "Function calls not allowed", "This value must be a constant.")
+          : new Calling(this, scope).call(call);
+    } else if (expression instanceof Expression.BareKey key) {
+      return Value.of(key.name());
+    } else if (expression instanceof Expression.Template template) {
+      return new Constructing(this, scope).template(template);
+    } else if (expression instanceof Expression.ObjectOf object) {
+      return new Constructing(this, scope).object(object);
+    } else if (expression instanceof Expression.TupleOf tuple) {
+      return Value.tuple(values(tuple.elements(), scope));
+    } else if (expression instanceof Expression.Conditional conditional) {
+      return new Choosing(this, scope).choose(conditional);
+    } else if (expression instanceof Expression.Operation operation) {
+      return new Operating(this, scope).operation(operation);
+    } else if (expression instanceof Expression.Negation || expression instanceof Expression.Not) {
+      return new Operating(this, scope).unary(expression);
+    } else if (expression instanceof Expression.For loop) {
+      return new Looping(this, loop, scope).run();
+    } else if (expression instanceof Expression.Repetition repetition) {
+      return new Constructing(this, scope).repetition(repetition);
+    } else if (expression instanceof Expression.Parenthesized group) {
+      return value(group.inner(), scope);
+    } else if (expression instanceof Expression.Interpolation interpolation) {
+      return value(interpolation.inner(), scope);
+    }
+    return expression instanceof Expression.JsonString text ? jsonString(text, scope) : ANYTHING;
+  }
+
+  List<Value> values(List<Expression> expressions, Scope scope) {
+    List<Value> values = new ArrayList<>(expressions.size());
+    for (Expression expression : expressions) {
+      values.add(value(expression, scope));
+    }
+    return values;
+  }
+
+  private Value jsonString(Expression.JsonString text, Scope scope) {
+    if (constant) {
+      return Value.of(text.text());
+    }
+    Expression template;
+    try {
+      template = text.asTemplate();
+    } catch (DiagnosticException problem) {
+      return fail(problem, text.range());
+    }
+    return value(template, scope);
+  }
+
+  Attempt attempt(Expression expression, Scope scope) {
+    return attempt(() -> value(expression, scope));
+  }
+
+  Attempt attempt(Supplier<Value> work) {
+    int before = errors.size();
+    boolean outer = mayStillFail;
+    mayStillFail = false;
+    Value value = work.get();
+    Attempt attempt = new Attempt(value, takeErrorsSince(before), mayStillFail);
+    mayStillFail = outer;
+    return attempt;
+  }
+
+  Value adopt(Attempt attempt) {
+    // A long chain adopts its errors once for each link, so their number is bounded.
+    errors.addAll(attempt.errors().subList(0, Math.min(attempt.errors().size(), MOST_ERRORS)));
+    mayStillFail |= attempt.mayStillFail();
+    return attempt.value();
+  }
+
+  int errorCount() {
+    return errors.size();
+  }
+
+  List<Diagnostic> takeErrorsSince(int count) {
+    if (errors.size() == count) {
+      return List.of();
+    }
+    List<Diagnostic> recent = errors.subList(count, errors.size());
+    List<Diagnostic> taken = List.copyOf(recent);
+    recent.clear();
+    return taken;
+  }
+
+  Value fail(SourceRange range, String summary, String detail) {
+    errors.add(Diagnostic.error(summary, detail).at(range));
+    return ANYTHING;
+  }
+
+  Value fail(DiagnosticException problem, SourceRange fallback) {
+    for (Diagnostic diagnostic : problem.diagnostics()) {
+      errors.add(diagnostic.range() == null ? diagnostic.at(fallback) : diagnostic);
+    }
+    return ANYTHING;
+  }
+
+  /** Records that what was just done to an unknown could fail for some value that it may take. */
+  void doubtIf(boolean couldFail) {
+    mayStillFail |= couldFail;
+  }
+
+  /** Converts to a primitive that must not be null; a failure is recorded, and gives an unknown. */
+  Value require(Value value, Type type, SourceRange range, String summary, String role) {
+    if (value.isNull()) {
+      fail(range, summary, role + " must not be null.");
+      return Value.unknown(type).mark(value.marks());
+    }
+    try {
+      doubtIf(!LateFailures.surelyConverts(value, type));
+      return Conversions.convert(value, type);
+    } catch (ValueException problem) {
+      fail(range, summary, role + " is unsuitable: " + reason(problem) + ".");
+      return Value.unknown(type).mark(value.marks());
+    }
+  }
+
+  /** The variables of a loop over a marked collection have no marks, but are as secret. */
+  void countMarkedLoop(int change) {
+    markedLoops += change;
+  }
+
+  boolean inMarkedLoop() {
+    return markedLoops > 0;
+  }
+
+  /** The value as an error may show it. */
+  String show(Value value) {
+    return inMarkedLoop() ? "(hidden)" : value.toString();
+  }
+
+  String reason(ValueException problem) {
+    return problem.path().isRoot() || inMarkedLoop()
+        ? String.valueOf(problem.getMessage())
+        : "at " + problem.path() + ", " + problem.getMessage();
+  }
+
+  void countTurn(SourceRange range) {
+    refusePast(++turns, Limits.MAX_TURNS, "turns of its loops", range);
+  }
+
+  void countElement(SourceRange range) {
+    refusePast(++elements, Limits.MAX_ELEMENTS, "elements from its loops", range);
+  }
+
+  void countCharacters(int count, SourceRange range) {
+    characters += count;
+    refusePast(characters, Limits.MAX_STRING_LENGTH, "characters from its templates", range);
+  }
+
+  /** Thrown rather than recorded, so that {@code try} cannot turn a limit into a wrong answer. */
+  private static void refusePast(long count, int limit, String what, SourceRange range) {
+    if (count > limit) {
+      throw Diagnostic.error(
+              "Expression is too large",
+              "The limit for one expression is " + limit + " " + what + ".")
+          .at(range)
+          .exception();
+    }
+  }
+
+  /** Whether not even the type is known. Unlike asking for it, this costs nothing for any value. */
+  static boolean isUntyped(Value value) {
+    return !value.isPresent() && value.type().isDynamic();
+  }
+
+  static boolean isNeverNull(Value value) {
+    return value.isPresent() || value.refinements().notNull();
+  }
+
+  /** A name for the value's type that does not walk an object or tuple. */
+  static String kindOf(Value value) {
+    return value.isObject() ? "object" : value.isTuple() ? "tuple" : value.type().friendlyName();
+  }
+
+  /** The result with the marks of {@code source} and, if it is unknown, its cause. */
+  static Value derived(Value result, Value source) {
+    return Unknowns.causedBy(result, List.of(source)).mark(source.marks());
+  }
+}

@@ -1,0 +1,156 @@
+package dev.tenon.client.internal.hcl;
+
+import dev.tenon.proto.internal.diagnostic.SourceRange;
+import dev.tenon.value.Mark;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates one {@code for} expression. */
+final class Looping {
+  private final Evaluation evaluation;
+  private final Expression.For loop;
+  private final Map<String, Value> variables = new HashMap<>();
+  private final Scope outer;
+  private final Scope inner;
+  private final List<Value> elements = new ArrayList<>();
+  private final Map<String, List<Value>> groups = new HashMap<>();
+  private final Set<Mark> marks = new HashSet<>();
+  private @Nullable Value undecidedBy;
+
+  Looping(Evaluation evaluation, Expression.For loop, Scope scope) {
+    this.evaluation = evaluation;
+    this.loop = loop;
+    this.outer = scope;
+    this.inner = scope.with(variables);
+  }
+
+  Value run() {
+    Value collection = evaluation.value(loop.collection(), outer);
+    SourceRange range = loop.collection().range();
+    if (collection.isNull()) {
+      return evaluation.fail(range, "Iteration over null value", "A null cannot be looped over.");
+    }
+    if (!Iteration.isPossible(collection)) {
+      return evaluation.fail(
+          range,
+          "Iteration over non-iterable value",
+          "A " + Evaluation.kindOf(collection) + " cannot be looped over.");
+    }
+    if (!collection.isKnown()) {
+      return ofUnknown(collection);
+    }
+    if (!conditionIsSound()) {
+      return Evaluation.ANYTHING;
+    }
+    int secret = collection.marks().isEmpty() ? 0 : 1;
+    evaluation.countMarkedLoop(secret);
+    int errors = evaluation.errorCount();
+    Iteration.forEach(
+        collection,
+        (key, value) -> {
+          int before = evaluation.errorCount();
+          turn(key, value);
+          if (before > errors) {
+            // The first element that fails speaks for all.
+            evaluation.takeErrorsSince(before);
+          }
+        });
+    evaluation.countMarkedLoop(-secret);
+    return result().mark(collection.marks()).mark(marks);
+  }
+
+  private Value ofUnknown(Value collection) {
+    evaluation.doubtIf(true);
+    bind(Evaluation.ANYTHING, Evaluation.ANYTHING);
+    Value sample = evaluation.attempt(loop.value(), inner).value();
+    return Evaluation.derived(Evaluation.ANYTHING, collection).mark(Restrictions.in(sample));
+  }
+
+  /** A condition that fails whatever the element is, is an error even with no elements. */
+  private boolean conditionIsSound() {
+    Expression condition = loop.condition();
+    if (condition == null) {
+      return true;
+    }
+    bind(Evaluation.ANYTHING, Evaluation.ANYTHING);
+    Evaluation.Attempt trial = evaluation.attempt(() -> truthOf(condition));
+    if (trial.failed()) {
+      evaluation.adopt(trial);
+    }
+    return !trial.failed();
+  }
+
+  private void turn(Value key, Value value) {
+    evaluation.countTurn(loop.range());
+    bind(key, value);
+    Expression condition = loop.condition();
+    if (condition != null) {
+      Value truth = truthOf(condition);
+      if (!isDecided(truth) || !truth.asBool()) {
+        return;
+      }
+    }
+    evaluation.countElement(loop.range());
+    Expression keyExpression = loop.key();
+    if (keyExpression == null) {
+      elements.add(evaluation.value(loop.value(), inner));
+      return;
+    }
+    SourceRange range = keyExpression.range();
+    Value given = evaluation.value(keyExpression, inner);
+    Value name = evaluation.require(given, Type.STRING, range, "Invalid object key", "The key");
+    if (!isDecided(name)) {
+      return;
+    }
+    List<Value> group = groups.computeIfAbsent(name.asString(), absent -> new ArrayList<>(1));
+    group.add(evaluation.value(loop.value(), inner));
+    if (group.size() > 1 && !loop.groups()) {
+      evaluation.fail(
+          range,
+          "Duplicate object key",
+          "Two elements give the key "
+              + evaluation.show(name)
+              + ". To collect the values of each key in a list, put \"...\" after the value.");
+    }
+  }
+
+  private boolean isDecided(Value choice) {
+    marks.addAll(choice.marks());
+    if (!choice.isKnown()) {
+      evaluation.doubtIf(true);
+      undecidedBy = undecidedBy == null ? choice : undecidedBy;
+      marks.addAll(Restrictions.in(evaluation.attempt(loop.value(), inner).value()));
+    }
+    return choice.isKnown();
+  }
+
+  private Value truthOf(Expression condition) {
+    Value given = evaluation.value(condition, inner);
+    return evaluation.require(
+        given, Type.BOOL, condition.range(), "Invalid 'for' condition", "The condition");
+  }
+
+  private void bind(Value key, Value value) {
+    if (loop.keyName() != null) {
+      variables.put(loop.keyName(), key);
+    }
+    variables.put(loop.valueName(), value);
+  }
+
+  private Value result() {
+    Map<String, Value> attributes = new HashMap<>();
+    groups.forEach(
+        (name, group) -> attributes.put(name, loop.groups() ? Value.tuple(group) : group.get(0)));
+    Value known = loop.key() == null ? Value.tuple(elements) : Value.object(attributes);
+    return undecidedBy == null
+        ? known
+        : Evaluation.derived(Evaluation.ANYTHING, undecidedBy).mark(Restrictions.in(known));
+  }
+}

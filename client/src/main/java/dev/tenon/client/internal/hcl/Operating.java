@@ -1,0 +1,93 @@
+package dev.tenon.client.internal.hcl;
+
+import dev.tenon.client.internal.hcl.operators.Operators;
+import dev.tenon.proto.internal.diagnostic.SourceRange;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+
+/** Evaluates operators. */
+record Operating(Evaluation evaluation, Scope scope) {
+  private static final String BAD_OPERAND = "Invalid operand";
+
+  Value unary(Expression expression) {
+    Operators operator = expression instanceof Expression.Not ? Operators.NOT : Operators.NEGATE;
+    Expression operand = Children.of(expression).get(0);
+    Value value = evaluation.value(operand, scope);
+    return operator.apply(
+        evaluation.require(
+            value, operator.operandType(), operand.range(), BAD_OPERAND, "The operand"));
+  }
+
+  Value operation(Expression.Operation operation) {
+    Evaluation.Attempt result = evaluation.attempt(operation.first(), scope);
+    SourceRange done = operation.first().range();
+    for (Expression.Term term : operation.rest()) {
+      Evaluation.Attempt left = result;
+      SourceRange leftRange = done;
+      result = evaluation.attempt(() -> binary(left, leftRange, term));
+      done = done.through(term.operand().range());
+    }
+    return evaluation.adopt(result);
+  }
+
+  private Value binary(Evaluation.Attempt left, SourceRange leftRange, Expression.Term term) {
+    Operators operator = term.operator().operator();
+    Evaluation.Attempt right = evaluation.attempt(term.operand(), scope);
+    int errors = evaluation.errorCount();
+    Value one = operand(left.value(), operator, leftRange, "The left operand");
+    Value other = operand(right.value(), operator, term.operand().range(), "The right operand");
+    if (evaluation.errorCount() == errors && isLogical(operator)) {
+      adoptDeciding(left, right, one, other, operator == Operators.OR);
+    } else {
+      evaluation.adopt(left);
+      evaluation.adopt(right);
+    }
+    if (evaluation.errorCount() > errors) {
+      return Value.unknown(operator.resultType());
+    }
+    try {
+      evaluation.doubtIf(LateFailures.operatorMayFail(operator, one, other));
+      return operator.apply(one, other);
+    } catch (ValueException problem) {
+      evaluation.fail(
+          leftRange.through(term.operand().range()),
+          "Operation failed",
+          "This has no result: " + evaluation.reason(problem) + ".");
+      return Value.unknown(operator.resultType());
+    }
+  }
+
+  private Value operand(Value value, Operators operator, SourceRange range, String role) {
+    Type type = operator.operandType();
+    if (type.isDynamic() || (value.isNull() && isLogical(operator))) {
+      return value;
+    }
+    return evaluation.require(value, type, range, BAD_OPERAND, role);
+  }
+
+  /** The errors of an operand are dropped if the other one decides the result, or yet may. */
+  private void adoptDeciding(
+      Evaluation.Attempt left, Evaluation.Attempt right, Value one, Value other, boolean deciding) {
+    if (is(one, deciding)) {
+      evaluation.adopt(left);
+    } else if (is(other, deciding)) {
+      evaluation.adopt(right);
+    } else if (!one.isKnown() && !left.failed()) {
+      evaluation.adopt(left);
+      evaluation.doubtIf(right.failed() || right.mayStillFail());
+    } else {
+      evaluation.adopt(left);
+      evaluation.adopt(right);
+    }
+  }
+
+  /** A null counts as false. */
+  private static boolean is(Value operand, boolean truth) {
+    return operand.isKnown() && (operand.isPresent() && operand.asBool()) == truth;
+  }
+
+  private static boolean isLogical(Operators operator) {
+    return operator == Operators.AND || operator == Operators.OR;
+  }
+}
