@@ -9,8 +9,19 @@ final class Commands {
   static final List<String> NAMES =
       List.of(
           "init",
+          "validate",
+          "plan",
+          "apply",
+          "destroy",
+          "console",
           "get",
+          "graph",
+          "import",
+          "output",
+          "refresh",
+          "show",
           "providers",
+          "providers schema",
           "providers lock",
           "providers mirror",
           "completion",
@@ -21,6 +32,17 @@ final class Commands {
   static Command named(String name) {
     return switch (name) {
       case "init" -> new InitCommand();
+      case "validate" -> new ValidateCommand();
+      case "plan" -> new PlanCommand();
+      case "apply" -> new ApplyCommand(PlanMode.NORMAL);
+      case "destroy" -> new ApplyCommand(PlanMode.DESTROY);
+      case "console" -> new ConsoleCommand();
+      case "graph" -> new GraphCommand();
+      case "import" -> new ImportCommand();
+      case "output" -> new OutputCommand();
+      case "refresh" -> new RefreshCommand();
+      case "show" -> new ShowCommand();
+      case "providers schema" -> new ProvidersSchemaCommand();
       case "get" -> new GetCommand();
       case "providers" -> new ProvidersCommand();
       case "providers lock" -> new ProvidersLockCommand();

@@ -1,8 +1,6 @@
 package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.session.Initialization;
-import dev.tenon.client.internal.session.Session;
-import java.io.IOException;
 
 final class GetCommand implements Command {
   private static final Flag UPDATE =
@@ -20,12 +18,13 @@ final class GetCommand implements Command {
   }
 
   @Override
-  public int run(Arguments arguments, Invocation invocation) throws IOException {
-    try (Session session = Sessions.open(invocation)) {
-      new Initialization(session, new InstallText(invocation))
-          .installModules(arguments.isOn(UPDATE));
-      invocation.report(session.diagnostics().list());
-    }
-    return 0;
+  public int run(Arguments arguments, Invocation invocation) {
+    return Run.of(
+        invocation,
+        run -> {
+          new Initialization(run.session(), new InstallText(invocation, run.view()))
+              .installModules(arguments.isOn(UPDATE));
+          return 0;
+        });
   }
 }

@@ -66,7 +66,11 @@ final class InitCommand implements Command {
   }
 
   @Override
-  public int run(Arguments arguments, Invocation invocation) throws IOException {
+  public int run(Arguments arguments, Invocation invocation) {
+    return Run.of(invocation, run -> init(run, arguments, invocation));
+  }
+
+  private static int init(Run run, Arguments arguments, Invocation invocation) throws IOException {
     ProviderSetup.Options options = providerOptions(arguments, invocation);
     BackendInit.Request request =
         new BackendInit.Request(
@@ -75,25 +79,24 @@ final class InitCommand implements Command {
             arguments.isOn(MIGRATE_STATE),
             arguments.isOn(FORCE_COPY),
             Sessions.lockTimeout(arguments));
-    InstallText text = new InstallText(invocation);
-    try (Session session = Sessions.open(invocation)) {
-      Initialization init = new Initialization(session, text);
-      if (arguments.has(FROM_MODULE)) {
-        init.copyModule(arguments.value(FROM_MODULE));
-      }
-      Configuration configuration =
-          arguments.isOn(GET)
-              ? init.installModules(options.upgrade())
-              : session.loader().loadForInstalling(session.diagnostics());
-      if (configuration.files().isEmpty()) {
-        text.line("Tenon initialized in an empty directory! It has no configuration files yet.");
-        return 0;
-      }
-      Set<ProviderSource> inState =
-          arguments.isOn(BACKEND) ? init.prepareBackend(configuration, request, text) : Set.of();
-      init.installProviders(configuration, inState, options);
-      invocation.report(session.diagnostics().list());
+    InstallText text = new InstallText(invocation, run.view());
+    Session session = run.session();
+    Initialization init = new Initialization(session, text);
+    if (arguments.has(FROM_MODULE)) {
+      init.copyModule(arguments.value(FROM_MODULE));
     }
+    Configuration configuration =
+        arguments.isOn(GET)
+            ? init.installModules(options.upgrade())
+            : session.loader().loadForInstalling(session.diagnostics());
+    if (configuration.files().isEmpty()) {
+      text.line("Tenon initialized in an empty directory! It has no configuration files yet.");
+      return 0;
+    }
+    Set<ProviderSource> inState =
+        arguments.isOn(BACKEND) ? init.prepareBackend(configuration, request, text) : Set.of();
+    init.installProviders(configuration, inState, options);
+    run.report();
     text.line("\nTenon has been successfully initialized!");
     return 0;
   }

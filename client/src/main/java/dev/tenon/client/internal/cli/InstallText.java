@@ -3,21 +3,20 @@ package dev.tenon.client.internal.cli;
 import dev.tenon.client.internal.backend.BackendInit;
 import dev.tenon.client.internal.install.InstallLog;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
-import dev.tenon.proto.internal.values.Quoting;
 import java.util.List;
 import java.util.Optional;
 
-/** Prints the course of an installation, and puts the backend's questions. */
-record InstallText(Invocation invocation) implements InstallLog, BackendInit.Dialogue {
+/** Shows the course of an installation, and puts the backend's questions. */
+record InstallText(Invocation invocation, RunView view)
+    implements InstallLog, BackendInit.Dialogue {
   @Override
   public void line(String text) {
-    invocation.out().println(Quoting.printable(text));
-    invocation.out().flush();
+    view.say(text);
   }
 
   @Override
   public void warn(Diagnostic warning) {
-    invocation.report(List.of(warning));
+    view.report(List.of(warning));
   }
 
   @Override

@@ -28,11 +28,6 @@ public final class Interrupts {
     }
   }
 
-  /** Back to ending the process, as befits a wait for the user's answer. */
-  void stopAtOnce() {
-    graceful = null;
-  }
-
   boolean wasInterrupted() {
     return received.get() > 0;
   }

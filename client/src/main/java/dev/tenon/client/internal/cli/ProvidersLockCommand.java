@@ -36,7 +36,7 @@ final class ProvidersLockCommand implements Command {
     }
     try (Session session = Sessions.open(invocation)) {
       return new ProviderExport(
-          Tools.of(session.place(), new InstallText(invocation)),
+          Tools.of(session.place(), new InstallText(invocation, RunView.of(invocation))),
           session.loader().loadForInstalling(session.diagnostics()),
           arguments.all(PLATFORM));
     }

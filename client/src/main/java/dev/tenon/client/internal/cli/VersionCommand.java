@@ -1,14 +1,39 @@
 package dev.tenon.client.internal.cli;
 
+import dev.tenon.client.internal.install.LockFile;
+import dev.tenon.client.internal.install.Platform;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.TreeMap;
+
 final class VersionCommand implements Command {
   @Override
   public Syntax syntax() {
-    return Syntax.of("Show the version of Tenon and of the selected providers.");
+    return Syntax.of("Show the version of Tenon and of the selected providers.", Flags.JSON);
   }
 
   @Override
-  public int run(Arguments arguments, Invocation invocation) {
-    invocation.out().println("Tenon v0.1.0");
+  public int run(Arguments arguments, Invocation invocation) throws IOException {
+    Map<String, String> selections = new TreeMap<>();
+    try {
+      for (LockFile.Entry entry : LockFile.read(invocation.directory()).entries()) {
+        selections.put(entry.source().toString(), entry.version());
+      }
+    } catch (DiagnosticException e) {
+      e.diagnostics().forEach(problem -> invocation.notify(problem.asWarning()));
+    }
+    PrintWriter out = invocation.out();
+    if (arguments.isOn(Flags.JSON)) {
+      // Tools choose their flags by this number.
+      VersionJson.print(Release.COMPATIBLE_WITH, Platform.current(), selections, out);
+    } else {
+      out.println(
+          "Tenon v" + Release.VERSION + ", compatible with OpenTofu v" + Release.COMPATIBLE_WITH);
+      out.println("on " + Platform.current());
+      selections.forEach((source, version) -> out.println("+ provider " + source + " v" + version));
+    }
     return 0;
   }
 }

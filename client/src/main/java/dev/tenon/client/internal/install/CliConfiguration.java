@@ -23,10 +23,15 @@ import java.util.stream.Stream;
 final class CliConfiguration {
   private final Workplace place;
   private final Setting root;
+  private final Optional<CredentialsHelper> helper;
 
   private CliConfiguration(Workplace place, List<Setting> settings) {
     this.place = place;
     this.root = new Setting("", "", settings, "");
+    this.helper =
+        root.inside("credentials_helper").stream()
+            .findFirst()
+            .map(block -> new CredentialsHelper(place, block));
   }
 
   static CliConfiguration read(Workplace place) throws IOException {
@@ -75,13 +80,7 @@ final class CliConfiguration {
         .filter(file -> !Files.exists(file))
         .map(file -> Diagnostic.warning("Missing CLI configuration", file + " does not exist."))
         .ifPresent(warnings::add);
-    for (Setting helper : root.all("credentials_helper")) {
-      warnings.add(
-          Diagnostic.warning(
-              "Unsupported credentials_helper",
-              helper.place()
-                  + ": Tenon runs no helper. Use a credentials block or TF_TOKEN_host."));
-    }
+
     return warnings;
   }
 
@@ -146,8 +145,8 @@ final class CliConfiguration {
                         Collectors.toMap(Setting::name, Setting::text, (first, last) -> last)));
   }
 
-  /** The environment wins over the files. */
-  Optional<String> token(String host) {
+  /** The environment wins over the files, and they over a helper. */
+  Optional<String> token(String host) throws IOException {
     for (String name : place.environment().keySet()) {
       if (name.startsWith("TF_TOKEN_")) {
         String spelt = name.substring("TF_TOKEN_".length()).replace("__", "-").replace('_', '.');
@@ -156,7 +155,8 @@ final class CliConfiguration {
         }
       }
     }
-    return forHost("credentials", host).flatMap(block -> block.text("token"));
+    Optional<String> written = forHost("credentials", host).flatMap(block -> block.text("token"));
+    return written.isPresent() || helper.isEmpty() ? written : helper.get().token(host);
   }
 
   private Optional<Setting> forHost(String type, String host) {

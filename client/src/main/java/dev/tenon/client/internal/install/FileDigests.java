@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 
 /**
  * The SHA-256 of files. That of a large file is remembered under its inode with its time of last
@@ -18,6 +20,12 @@ import java.util.concurrent.TimeUnit;
  */
 public record FileDigests(Path memory) {
   private static final long WORTH_REMEMBERING_BYTES = 1 << 18;
+  private static final int DIGEST_CHARS = 64;
+
+  /** Two writes within one tick of a file system's clock leave the same time. */
+  private static final Duration FINE_TICK = Duration.ofMillis(20);
+
+  private static final Duration COARSE_TICK = Duration.ofSeconds(2);
 
   public static FileDigests of(Workplace place) {
     return new FileDigests(place.userFolder("XDG_CACHE_HOME", ".cache").resolve("tenon/digests"));
@@ -30,19 +38,35 @@ public record FileDigests(Path memory) {
     }
     Map<String, Object> status = Files.readAttributes(file, "unix:dev,ino,size,ctime");
     Path note = memory.resolve(status.get("dev") + "-" + status.get("ino"));
-    long changed = ((FileTime) requireNonNull(status.get("ctime"))).to(TimeUnit.NANOSECONDS);
-    String stamp = status.get("size") + " " + changed + " ";
+    Instant changed = ((FileTime) requireNonNull(status.get("ctime"))).toInstant();
+    String stamp =
+        status.get("size") + " " + changed.getEpochSecond() + "." + changed.getNano() + " ";
     String remembered = Files.isReadable(note) ? new String(Files.readAllBytes(note), UTF_8) : "";
-    if (remembered.startsWith(stamp) && remembered.length() == stamp.length() + 64) {
+    if (remembered.startsWith(stamp) && remembered.length() == stamp.length() + DIGEST_CHARS) {
       return remembered.substring(stamp.length());
     }
+    boolean isSettled = awaitNextTick(changed);
     String digest = compute(file);
     try {
-      Folders.write(note, stamp + digest);
+      if (isSettled) {
+        Folders.write(note, stamp + digest);
+      }
     } catch (IOException e) {
       // A cache that cannot be written only costs time.
     }
     return digest;
+  }
+
+  /** Whether any write from now on will show in the file's time. Waits only for a fine clock. */
+  private static boolean awaitNextTick(Instant changed) {
+    Duration left =
+        Duration.between(
+            Instant.now(), changed.plus(changed.getNano() == 0 ? COARSE_TICK : FINE_TICK));
+    if (left.compareTo(FINE_TICK) > 0) {
+      return false;
+    }
+    Uninterruptibles.sleepUninterruptibly(left);
+    return true;
   }
 
   static String compute(Path file) throws IOException {

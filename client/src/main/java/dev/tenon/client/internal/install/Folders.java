@@ -8,7 +8,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** Changes to the file system that others see either whole or not at all. */
@@ -16,16 +18,36 @@ final class Folders {
   private Folders() {}
 
   /**
-   * A scratch folder that goes when it is closed. It lies where its content can be renamed from.
+   * A scratch folder that goes when it is closed, or when Ctrl-C ends the process. It lies where
+   * its content can be renamed from.
    */
-  record Staging(Path path) implements AutoCloseable {
+  record Staging(Path path, Thread sweeper) implements AutoCloseable {
     static Staging in(Path parent) throws IOException {
-      return new Staging(Files.createTempDirectory(Files.createDirectories(parent), ".staging-"));
+      Path path =
+          Files.createDirectory(
+              Files.createDirectories(parent).resolve(".staging-" + uniqueName()),
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      Thread sweeper = new Thread(() -> sweep(path));
+      Runtime.getRuntime().addShutdownHook(sweeper);
+      return new Staging(path, sweeper);
+    }
+
+    private static void sweep(Path path) {
+      try {
+        delete(path);
+      } catch (IOException e) {
+        // What is left is hidden, and is never taken for a package.
+      }
     }
 
     @Override
     public void close() throws IOException {
       delete(path);
+      try {
+        Runtime.getRuntime().removeShutdownHook(sweeper);
+      } catch (IllegalStateException e) {
+        // The process is ending already.
+      }
     }
   }
 
@@ -48,14 +70,18 @@ final class Folders {
   static void write(Path file, String text) throws IOException {
     Files.createDirectories(file.getParent());
     Path target = Files.exists(file) ? file.toRealPath() : file;
-    long unique = java.util.concurrent.ThreadLocalRandom.current().nextLong();
-    Path draft = target.resolveSibling("." + Long.toHexString(unique) + ".tmp");
+    Path draft = target.resolveSibling("." + uniqueName() + ".tmp");
     try {
       Files.writeString(draft, text, StandardOpenOption.CREATE_NEW);
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  // Not Files.createTempFile, whose secure random generator is slow to start.
+  private static String uniqueName() {
+    return Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 
   /** The names in a folder, sorted; none if there is no such folder. */

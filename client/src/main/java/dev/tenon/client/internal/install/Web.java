@@ -16,12 +16,15 @@ import java.net.PasswordAuthentication;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -187,20 +190,20 @@ final class Web {
       int status;
       try {
         status = connection.getResponseCode();
-      } catch (javax.net.ssl.SSLHandshakeException e) {
+      } catch (SSLHandshakeException e) {
         throw new IOException(
             "no trusted connection to %s (SSL_CERT_FILE names more authorities): %s"
                 .formatted(host(url), e.getMessage()),
             e);
       } catch (IOException e) {
-        String why = e instanceof java.net.UnknownHostException ? "no such host" : e.getMessage();
+        String why = e instanceof UnknownHostException ? "no such host" : e.getMessage();
         throw new IOException("cannot reach " + shown(url) + ": " + why, e);
       }
       if (attempt == ATTEMPTS || (status != 429 && status < 500)) {
         return connection;
       }
       connection.disconnect();
-      java.util.concurrent.locks.LockSupport.parkNanos(attempt * 250_000_000L);
+      LockSupport.parkNanos(attempt * 250_000_000L);
     }
   }
 

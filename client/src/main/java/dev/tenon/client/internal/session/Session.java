@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One command's use of a working directory. Each part is opened when it is first asked for. */
 public final class Session implements AutoCloseable {
+  public static final int DEFAULT_PARALLELISM = 10;
+
   private final Workplace place;
   private final RootVariables variables;
   private final BackendContext context;
@@ -37,7 +39,9 @@ public final class Session implements AutoCloseable {
   private @Nullable ModuleManifest modules;
   private @Nullable Configuration configuration;
   private @Nullable Backend backend;
-  private volatile @Nullable ProviderHost host;
+  private @Nullable ProviderHost host;
+  private @Nullable Engine engine;
+  private int parallelism = DEFAULT_PARALLELISM;
 
   /** {@code notices} gets the warnings that cannot wait for the end of the command. */
   public Session(Workplace place, RootVariables variables, Consumer<Diagnostic> notices) {
@@ -111,14 +115,48 @@ public final class Session implements AutoCloseable {
   /** The whole configuration, ready to run. Its providers start while it is being read. */
   public Configuration configuration() {
     if (configuration == null) {
-      Configuration loaded = loader().onProvider(this::start).load(diagnostics);
-      installed().check(loaded, ProviderHost.reattached(place.environment()));
-      configuration = loaded;
+      return load(loader(), diagnostics);
     }
     return configuration;
   }
 
-  private void start(ProviderSource source) {
+  Configuration load(ConfigurationLoader loader, Diagnostics warnings) {
+    warnings.addAll(installed().warnings());
+    Configuration loaded = loader.onProvider(this::start).load(warnings);
+    installed().check(loaded, ProviderHost.reattached(place.environment()));
+    configuration = loaded;
+    return loaded;
+  }
+
+  /** Takes effect only before the engine's first use. */
+  public void limitParallelism(int calls) {
+    parallelism = calls;
+  }
+
+  public Engine engine() {
+    if (engine == null) {
+      Engine.Settings settings =
+          new Engine.Settings(place.directory(), workspace(), place.environment(), parallelism);
+      engine = new Engine(configuration(), host(), settings, diagnostics);
+    }
+    return engine;
+  }
+
+  /** The schemas that show a state's objects. */
+  public Schemas schemas(State state) {
+    providersOf(state).forEach(this::start);
+    return engine().schemas();
+  }
+
+  /** The diagnostics so far, without any value that must not be printed. */
+  public List<Diagnostic> printableDiagnostics() {
+    Engine running = engine;
+    return running == null
+        ? diagnostics.list()
+        : diagnostics.list().stream().map(running::scrub).toList();
+  }
+
+  void start(ProviderSource source) {
     if (!source.equals(ProviderSource.BUILT_IN)) {
       host().start(source);
     }

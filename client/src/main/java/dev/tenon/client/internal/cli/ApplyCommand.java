@@ -1,0 +1,105 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.backend.Backend;
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.plan.PlanOptions;
+import dev.tenon.client.internal.session.Operation;
+import dev.tenon.client.internal.session.SavedPlans;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Quoting;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code apply}, and {@code destroy}, which is the same in another mode. */
+record ApplyCommand(PlanMode mode) implements Command {
+  private static final Flag AUTO_APPROVE =
+      Flag.toggle("auto-approve", "Apply the plan without asking.");
+
+  @Override
+  public Syntax syntax() {
+    Syntax syntax =
+        mode == PlanMode.DESTROY
+            ? PlanFlags.planning("Destroy every object that the state holds.")
+            : PlanFlags.planning("Plan, ask, and make the changes; or carry out a saved plan.")
+                .operands("[PLAN]", 0, 1);
+    return syntax.with(List.of(AUTO_APPROVE));
+  }
+
+  @Override
+  public int run(Arguments arguments, Invocation invocation) {
+    return Run.of(
+        invocation,
+        run ->
+            arguments.operands().isEmpty()
+                ? planAndApply(run, invocation)
+                : applySaved(run, invocation));
+  }
+
+  private int planAndApply(Run run, Invocation invocation) throws IOException {
+    boolean approved = invocation.arguments().isOn(AUTO_APPROVE);
+    if (!approved && invocation.arguments().isOn(Flags.JSON)) {
+      throw Diagnostic.error(
+              "Plan file or auto-approve required", "With -json Tenon cannot ask for approval.")
+          .exception();
+    }
+    PlanOptions options = PlanFlags.options(invocation, mode, false);
+    Operation operation = run.begin(Operation.Purpose.APPLY);
+    Plan plan = run.plan(operation, options);
+    run.view().plan(plan);
+    if (run.hasFailed() || invocation.interrupts().wasInterrupted()) {
+      return 1;
+    }
+    if (!approved && plan.hasChanges()) {
+      run.report();
+      if (!invocation.mayAsk()) {
+        throw Diagnostic.error(
+                "Approval required",
+                "Input is turned off. Pass -auto-approve, or apply a saved plan.")
+            .exception();
+      }
+      if (!run.confirm(question(plan.mode(), run.session().workspace()))) {
+        run.view().say(plan.mode() == PlanMode.DESTROY ? "Destroy cancelled." : "Apply cancelled.");
+        return 1;
+      }
+    }
+    return apply(run, operation, plan);
+  }
+
+  private static String question(PlanMode mode, String workspace) {
+    String where =
+        workspace.equals(Backend.DEFAULT_WORKSPACE)
+            ? ""
+            : " in workspace " + Quoting.quote(workspace);
+    return switch (mode) {
+      case NORMAL -> "\nDo you want to perform these actions" + where + "?";
+      case DESTROY ->
+          "\nDo you really want to destroy all resources" + where + "? There is no undo.";
+      case REFRESH_ONLY -> "\nDo you want to record these changes in the state" + where + "?";
+    };
+  }
+
+  private static int applySaved(Run run, Invocation invocation) throws IOException {
+    Arguments arguments = invocation.arguments();
+    Plan plan =
+        SavedPlans.openToApply(
+            run.session(), SavedPlan.read(invocation.resolve(arguments.operands().get(0))));
+    PlanFlags.checkAgainst(plan.options(), invocation);
+    Operation operation = run.resume();
+    run.view().resuming(plan);
+    return apply(run, operation, plan);
+  }
+
+  private static int apply(Run run, Operation operation, Plan plan) {
+    try (ProgressTracker tracker = run.view().tracker()) {
+      State state = operation.apply(plan, tracker);
+      run.report();
+      if (!run.hasFailed()) {
+        run.view().applied(tracker.counts(), plan.mode());
+        run.view().outputs(state);
+      }
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.config.variables.GivenValue;
+import dev.tenon.client.internal.hcl.Evaluator;
+import dev.tenon.client.internal.hcl.Expression;
+import dev.tenon.client.internal.hcl.Scope;
+import dev.tenon.client.internal.hcl.syntax.Parser;
+import dev.tenon.client.internal.render.ValueText;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.diagnostic.SourceFile;
+import java.io.IOException;
+import java.util.Map;
+
+/** Evaluates expressions, one a line; one whose brackets are still open goes on over more lines. */
+final class ConsoleCommand implements Command {
+  private static final String HELP =
+      "Type an expression to see its value, or type(EXPRESSION) to see its type. \"exit\" or Ctrl-D leaves.";
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(
+            "Evaluate expressions against the configuration and the state.",
+            Flags.VAR,
+            Flags.VAR_FILE,
+            Flags.STATE,
+            Flag.refused("plan", "The console evaluates against the state."))
+        .with(Flags.WARNINGS);
+  }
+
+  @Override
+  public int run(Arguments arguments, Invocation invocation) {
+    return Run.quietly(
+        invocation,
+        session -> {
+          Map<String, GivenValue> variables =
+              session
+                  .variables()
+                  .given(session.configuration().root().variables(), session.diagnostics());
+          session.diagnostics().throwIfErrors();
+          Scope scope =
+              session
+                  .engine()
+                  .inspect(session.store(Sessions.statePaths(arguments)).read(), variables);
+          session.diagnostics().throwIfErrors();
+          converse(scope, session.engine(), invocation);
+        });
+  }
+
+  private static void converse(Scope scope, Engine engine, Invocation invocation)
+      throws IOException {
+    for (String entry = read(invocation); !entry.equals("exit"); entry = read(invocation)) {
+      try {
+        if (!entry.isEmpty()) {
+          invocation.out().println(entry.equals("help") ? HELP : evaluate(entry, scope));
+        }
+      } catch (DiagnosticException e) {
+        if (!invocation.terminal().isInteractive()) {
+          throw e;
+        }
+        invocation.report(e.diagnostics().stream().map(engine::scrub).toList());
+      }
+    }
+  }
+
+  private static String read(Invocation invocation) throws IOException {
+    ConsoleEntry entry = new ConsoleEntry();
+    do {
+      if (invocation.terminal().isInteractive()) {
+        invocation.out().print(entry.text().isEmpty() ? "> " : ". ");
+      }
+      invocation.out().flush();
+      String line = invocation.in().readLine();
+      if (line == null) {
+        return entry.text().isEmpty() ? "exit" : entry.text();
+      }
+      entry.add(line);
+    } while (entry.isOpen());
+    return entry.text();
+  }
+
+  private static String evaluate(String entry, Scope scope) {
+    Expression expression = Parser.expression(new SourceFile("<console-input>", entry + "\n"));
+    if (expression instanceof Expression.Call call
+        && call.name().equals("type")
+        && call.arguments().size() == 1) {
+      return TypeText.of(Evaluator.evaluate(call.arguments().get(0), scope).type(), "");
+    }
+    return ValueText.of(Evaluator.evaluate(expression, scope));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.hcl.convert.Conversions;
+import dev.tenon.client.internal.render.ValueText;
+import dev.tenon.client.internal.session.Session;
+import dev.tenon.client.internal.state.StoredOutput;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.Suggestions;
+import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+final class OutputCommand implements Command {
+  private static final Flag RAW =
+      Flag.toggle("raw", "Print a string, number or bool as it is, for a script.");
+  private static final Flag SHOW_SENSITIVE =
+      Flag.toggle("show-sensitive", "Show sensitive values in the list too.");
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(
+            "Show the root module's outputs, or one of them.",
+            Flags.JSON,
+            RAW,
+            SHOW_SENSITIVE,
+            Flags.STATE,
+            Flags.VAR,
+            Flags.VAR_FILE)
+        .operands("[NAME]", 0, 1);
+  }
+
+  @Override
+  public int run(Arguments arguments, Invocation invocation) {
+    if (arguments.isOn(RAW) && arguments.isOn(Flags.JSON)) {
+      throw Arguments.conflict(RAW, Flags.JSON);
+    }
+    if (arguments.isOn(RAW) && arguments.operands().isEmpty()) {
+      throw Diagnostic.error("Output name required", "-raw prints one output: give its name.")
+          .exception();
+    }
+    SortedMap<String, StoredOutput> outputs;
+    try (Session session = Sessions.open(invocation)) {
+      outputs = session.store(Sessions.statePaths(arguments)).read().outputs();
+    }
+    if (arguments.operands().isEmpty()) {
+      printAll(new TreeMap<>(outputs), invocation);
+    } else {
+      printOne(arguments.operands().get(0), outputs, invocation);
+    }
+    return 0;
+  }
+
+  private static void printAll(SortedMap<String, StoredOutput> outputs, Invocation invocation) {
+    if (invocation.arguments().isOn(Flags.JSON)) {
+      OutputJson.printAll(outputs, invocation.out());
+    } else if (outputs.isEmpty()) {
+      invocation.report(
+          List.of(
+              Diagnostic.warning(
+                  "No outputs found", "The state holds none. Outputs are recorded by apply.")));
+    } else {
+      if (invocation.arguments().isOn(SHOW_SENSITIVE)) {
+        outputs.replaceAll((name, output) -> new StoredOutput(output.value(), false));
+      }
+      invocation.out().print(ValueText.outputs(outputs));
+    }
+  }
+
+  private static void printOne(
+      String name, Map<String, StoredOutput> outputs, Invocation invocation) {
+    StoredOutput output = outputs.get(name);
+    if (output == null) {
+      throw Diagnostic.error(
+              "Output " + Quoting.quote(name) + " not found",
+              "The state has no such output. A new one is recorded by the next apply."
+                  + Suggestions.didYouMean(name, outputs.keySet()))
+          .exception();
+    }
+    Value value = output.value();
+    if (invocation.arguments().isOn(Flags.JSON)) {
+      OutputJson.printValue(value, invocation.out());
+    } else if (!invocation.arguments().isOn(RAW)) {
+      invocation.out().println(ValueText.of(value));
+    } else if (value.isNull() || !value.type().isPrimitive()) {
+      throw Diagnostic.error(
+              "Unsupported value for raw output",
+              "-raw prints only strings, numbers and bools. Use -json for "
+                  + Quoting.quote(name)
+                  + ".")
+          .exception();
+    } else {
+      invocation.out().print(Conversions.convert(value, Type.STRING).asString());
+    }
+  }
+}

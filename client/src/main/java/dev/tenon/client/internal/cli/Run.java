@@ -1,0 +1,143 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.PlanOptions;
+import dev.tenon.client.internal.session.Operation;
+import dev.tenon.client.internal.session.Session;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The engine's work as a command sees it: shown, open to interrupts, and ending in an exit status.
+ */
+final class Run {
+  interface Work {
+    int perform(Run run) throws IOException;
+  }
+
+  interface Query {
+    void answer(Session session) throws IOException;
+  }
+
+  private final Invocation invocation;
+  private final Session session;
+  private final RunView view;
+  private int reported;
+
+  private Run(Invocation invocation, Session session, RunView view) {
+    this.invocation = invocation;
+    this.session = session;
+    this.view = view;
+  }
+
+  /** For a command whose output is parsed: it prints errors, but no warnings. */
+  static int quietly(Invocation invocation, Query query) {
+    try (Session session = Sessions.open(invocation)) {
+      try {
+        query.answer(session);
+      } catch (IOException | RuntimeException | Error failure) {
+        session.diagnostics().addAll(Failures.explain(failure));
+      }
+      invocation.report(
+          session.printableDiagnostics().stream().filter(Diagnostic::isError).toList());
+      return session.diagnostics().hasErrors() ? 1 : 0;
+    }
+  }
+
+  /** Reports all diagnostics, thrown ones too. The status is 1 if there is an error among them. */
+  static int of(Invocation invocation, Work work) {
+    try (Session session = Sessions.open(invocation)) {
+      Run run = new Run(invocation, session, RunView.of(invocation));
+      int status = 1;
+      try {
+        if (invocation.arguments().has(PlanFlags.PARALLELISM)) {
+          session.limitParallelism(invocation.arguments().positiveNumber(PlanFlags.PARALLELISM));
+        }
+        status = work.perform(run);
+      } catch (IOException | RuntimeException | Error failure) {
+        session.diagnostics().addAll(Failures.explain(failure));
+      }
+      if (invocation.interrupts().wasInterrupted() && !run.hasFailed()) {
+        session.diagnostics().add(Diagnostic.error("Interrupted", "All finished work is kept."));
+      }
+      run.report();
+      invocation.terminal().flush();
+      return run.hasFailed() ? 1 : status;
+    }
+  }
+
+  Session session() {
+    return session;
+  }
+
+  RunView view() {
+    return view;
+  }
+
+  boolean hasFailed() {
+    return session.diagnostics().hasErrors();
+  }
+
+  /** Shows the diagnostics that have not been shown yet. */
+  void report() {
+    List<Diagnostic> all = session.printableDiagnostics();
+    view.report(all.subList(reported, all.size()));
+    reported = all.size();
+  }
+
+  Operation begin(Operation.Purpose purpose) {
+    Operation operation =
+        Operation.begin(session, PlanFlags.access(purpose, invocation.arguments()));
+    stopGracefully();
+    return operation;
+  }
+
+  Operation resume() {
+    Operation operation =
+        Operation.resume(
+            session, PlanFlags.access(Operation.Purpose.APPLY, invocation.arguments()));
+    stopGracefully();
+    return operation;
+  }
+
+  private void stopGracefully() {
+    Engine engine = session.engine();
+    invocation
+        .interrupts()
+        .stopWith(
+            () -> {
+              engine.interrupt();
+              view.say(
+                  "\nInterrupt received. Tenon is waiting for the calls under way; another interrupt ends it at once.");
+            });
+  }
+
+  Plan plan(Operation operation, PlanOptions options) {
+    try (ProgressTracker tracker = view.tracker()) {
+      return operation.plan(options, tracker);
+    }
+  }
+
+  /** An interrupt answers no, so that the state's lock is released. */
+  boolean confirm(String question) {
+    CompletableFuture<Boolean> answer = new CompletableFuture<>();
+    invocation.interrupts().stopWith(() -> answer.complete(false));
+    Thread reader =
+        new Thread(
+            () -> {
+              try {
+                answer.complete(
+                    !invocation.interrupts().wasInterrupted() && invocation.confirm(question));
+              } finally {
+                answer.complete(false);
+              }
+            });
+    reader.setDaemon(true);
+    reader.start();
+    boolean approved = answer.join();
+    stopGracefully();
+    return approved && !invocation.interrupts().wasInterrupted();
+  }
+}

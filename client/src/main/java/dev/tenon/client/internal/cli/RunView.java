@@ -1,0 +1,34 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import java.util.List;
+
+/** Shows a plan or an apply, to a person or as a stream of JSON. */
+interface RunView {
+  static RunView of(Invocation invocation) {
+    return invocation.arguments().isOn(Flags.JSON)
+        ? new JsonRunView(invocation)
+        : new TextRunView(invocation);
+  }
+
+  ProgressTracker tracker();
+
+  void plan(Plan plan);
+
+  void applied(ChangeCounts counts, PlanMode mode);
+
+  void outputs(State state);
+
+  /** A saved plan is about to be applied. */
+  default void resuming(Plan plan) {}
+
+  /** A hint for a person, which a program is not given. */
+  default void advise(String text) {}
+
+  void say(String text);
+
+  void report(List<Diagnostic> diagnostics);
+}

@@ -1,0 +1,77 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.session.SavedPlans;
+import dev.tenon.client.internal.session.Session;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.client.internal.state.StateFile;
+import dev.tenon.client.internal.state.StatePaths;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+final class ShowCommand implements Command {
+  private static final Flag LATEST_STATE =
+      Flag.toggle("state", "Show the current state, as is the default.");
+  private static final Flag PLAN = Flag.value("plan", "FILE", "Show this saved plan.");
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(
+            "Show the current state, a state file or a saved plan.",
+            Flags.JSON,
+            LATEST_STATE,
+            PLAN,
+            Flags.VAR,
+            Flags.VAR_FILE,
+            PlanFlags.SHOW_SENSITIVE,
+            Flag.refused("config", "\"show -json PLAN\" includes the configuration."),
+            Flag.refused("module", "\"show -json PLAN\" includes the configuration."))
+        .operands("[FILE]", 0, 1);
+  }
+
+  @Override
+  public int run(Arguments arguments, Invocation invocation) {
+    List<String> files = new ArrayList<>(arguments.operands());
+    files.addAll(arguments.all(PLAN));
+    if (files.size() + (arguments.isOn(LATEST_STATE) ? 1 : 0) > 1) {
+      throw Diagnostic.error(
+              "Conflicting objects to show", "Give only one of -state, -plan and FILE.")
+          .exception();
+    }
+    return Run.quietly(
+        invocation,
+        session -> {
+          if (files.isEmpty()) {
+            showState(session.store(StatePaths.DEFAULT).read(), session, invocation);
+            return;
+          }
+          Path file = invocation.resolve(files.get(0));
+          if (arguments.has(PLAN) || SavedPlan.isPlanFile(file)) {
+            showPlan(SavedPlans.open(session, SavedPlan.read(file)), session, invocation);
+          } else {
+            showState(StateFile.read(Files.readAllBytes(file), files.get(0)), session, invocation);
+          }
+        });
+  }
+
+  private static void showState(State state, Session session, Invocation invocation) {
+    if (invocation.arguments().isOn(Flags.JSON)) {
+      StateJson.print(state, session.schemas(state), invocation.out());
+    } else if (state.exists()) {
+      StateText.print(state, session.schemas(state), invocation.style(), invocation.out());
+    } else {
+      invocation.out().println("No state.");
+    }
+  }
+
+  private static void showPlan(Plan plan, Session session, Invocation invocation) {
+    if (invocation.arguments().isOn(Flags.JSON)) {
+      PlanJson.print(plan, session.configuration(), session.engine().schemas(), invocation.out());
+    } else {
+      PlanText.print(plan, invocation.style(), invocation.out());
+    }
+  }
+}

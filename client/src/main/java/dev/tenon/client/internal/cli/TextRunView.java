@@ -1,0 +1,58 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.render.Style;
+import dev.tenon.client.internal.render.ValueText;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Quoting;
+import java.util.List;
+
+record TextRunView(Invocation invocation) implements RunView {
+  @Override
+  public ProgressTracker tracker() {
+    return invocation.arguments().isOn(PlanFlags.CONCISE)
+        ? new ProgressTracker(event -> {})
+        : ProgressTracker.printing(invocation.style(), invocation.out());
+  }
+
+  @Override
+  public void plan(Plan plan) {
+    PlanText.print(plan, invocation.style(), invocation.out());
+  }
+
+  @Override
+  public void applied(ChangeCounts counts, PlanMode mode) {
+    heading(counts.applied(mode));
+  }
+
+  @Override
+  public void outputs(State state) {
+    if (!state.outputs().isEmpty()) {
+      heading("Outputs:");
+      invocation.out().print("\n" + ValueText.outputs(state.outputs()));
+    }
+  }
+
+  private void heading(String text) {
+    Style style = invocation.style();
+    invocation.out().println("\n" + style.bold(style.green(text)));
+  }
+
+  @Override
+  public void advise(String text) {
+    say("\n" + text);
+  }
+
+  @Override
+  public void say(String text) {
+    invocation.out().println(Quoting.printable(text));
+    invocation.out().flush();
+  }
+
+  @Override
+  public void report(List<Diagnostic> diagnostics) {
+    invocation.report(diagnostics);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.tenon.client.internal.cli;
+
+import dev.tenon.client.internal.render.Style;
+import dev.tenon.client.internal.session.Session;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import java.io.IOException;
+import java.util.List;
+
+final class ValidateCommand implements Command {
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(
+            "Check the configuration, without the state and without calling any service.",
+            Flags.JSON,
+            Flags.VAR,
+            Flags.VAR_FILE,
+            Flags.TEST_DIRECTORY,
+            Flag.toggle("no-tests", "Leave test files out, as Tenon always does."))
+        .with(Flags.WARNINGS);
+  }
+
+  @Override
+  public int run(Arguments arguments, Invocation invocation) throws IOException {
+    try (Session session = Sessions.open(invocation)) {
+      try {
+        session.engine().validate();
+      } catch (RuntimeException | Error failure) {
+        session.diagnostics().addAll(Failures.explain(failure));
+      }
+      List<Diagnostic> found = session.printableDiagnostics();
+      boolean valid = !session.diagnostics().hasErrors();
+      if (arguments.isOn(Flags.JSON)) {
+        DiagnosticJson.printValidation(found, invocation.out());
+      } else {
+        invocation.report(found);
+        if (valid) {
+          Style style = invocation.style();
+          String verdict = found.isEmpty() ? "." : ", but see the warnings above.";
+          invocation
+              .out()
+              .println(
+                  style.bold(style.green("Success!")) + " The configuration is valid" + verdict);
+        }
+      }
+      return valid ? 0 : 1;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Plans and applies a configuration. */
+@NullMarked
+package dev.tenon.client.internal.engine;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Saved plans. */
+@NullMarked
+package dev.tenon.client.internal.plan.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package dev.tenon.client.internal.session;
+
+import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.client.internal.config.VariableBlock;
+import dev.tenon.client.internal.config.variables.GivenValue;
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.plan.PlanOptions;
+import dev.tenon.client.internal.plan.Progress;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.client.internal.state.StatePaths;
+import dev.tenon.client.internal.state.StateStore;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A plan, an apply or an import, with its variables settled and the state locked. */
+public final class Operation {
+  /** What others who find the state locked are told. */
+  public enum Purpose {
+    PLAN("OperationTypePlan"),
+    APPLY("OperationTypeApply"),
+    REFRESH("OperationTypeRefresh"),
+    IMPORT("import");
+
+    private final String lockLabel;
+
+    Purpose(String lockLabel) {
+      this.lockLabel = lockLabel;
+    }
+  }
+
+  /** {@code lockTimeout} is null if the state is not to be locked. */
+  public record Access(Purpose purpose, StatePaths paths, @Nullable Duration lockTimeout) {}
+
+  private final Session session;
+  private final Map<String, GivenValue> variables;
+  private final StateStore store;
+
+  private Operation(Session session, Map<String, GivenValue> variables, Access access) {
+    session.diagnostics().throwIfErrors();
+    this.session = session;
+    this.variables = variables;
+    this.store = session.store(access.paths);
+    if (access.lockTimeout != null) {
+      store.lock(access.purpose.lockLabel, access.lockTimeout);
+    }
+  }
+
+  /** Asks for missing variables before it locks, so that nobody waits while a person types. */
+  public static Operation begin(Session session, Access access) {
+    Map<String, VariableBlock> declared = session.configuration().root().variables();
+    return new Operation(
+        session, session.variables().complete(declared, session.diagnostics()), access);
+  }
+
+  /** For a plan that exists already, and so holds most of its variables. */
+  public static Operation resume(Session session, Access access) {
+    Map<String, VariableBlock> declared = session.configuration().root().variables();
+    return new Operation(
+        session, session.variables().given(declared, session.diagnostics()), access);
+  }
+
+  /** Errors are in the session's diagnostics, and the plan is then marked as errored. */
+  public Plan plan(PlanOptions options, Progress progress) {
+    if (options.mode() == PlanMode.NORMAL && session.configuration().files().isEmpty()) {
+      throw Diagnostic.error(
+              "No configuration files",
+              "A plan without configuration would destroy everything. If that is meant, use -destroy;"
+                  + " otherwise run Tenon where the .tf files are.")
+          .exception();
+    }
+    State state = store.read();
+    Session.providersOf(state).forEach(session::start);
+    return session.engine().plan(state, options, variables, progress);
+  }
+
+  /** Errors are in the session's diagnostics. Whatever was done is in the state. */
+  public State apply(Plan plan, Progress progress) {
+    if (plan.errored()) {
+      throw Diagnostic.error(
+              "Cannot apply incomplete plan", "Planning failed, so this is only part of a plan.")
+          .exception();
+    }
+    return session.engine().apply(plan, variables, store, progress);
+  }
+
+  public void importObject(ResourceInstance address, String id, Progress progress) {
+    session.engine().importObject(address, id, variables, store, progress);
+  }
+}
