@@ -4,6 +4,8 @@ import dev.tenon.client.internal.backend.Backend;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanMode;
 import dev.tenon.client.internal.plan.PlanOptions;
+import dev.tenon.client.internal.plan.file.SavedPlan;
+import dev.tenon.client.internal.render.ProgressTracker;
 import dev.tenon.client.internal.session.Operation;
 import dev.tenon.client.internal.session.SavedPlans;
 import dev.tenon.client.internal.state.State;

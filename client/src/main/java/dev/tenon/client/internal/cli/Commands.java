@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.cli;
 
+import dev.tenon.client.internal.plan.PlanMode;
 import java.util.List;
 import java.util.Optional;
 

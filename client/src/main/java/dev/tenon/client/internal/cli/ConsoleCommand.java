@@ -1,6 +1,7 @@
 package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.config.variables.GivenValue;
+import dev.tenon.client.internal.engine.Engine;
 import dev.tenon.client.internal.hcl.Evaluator;
 import dev.tenon.client.internal.hcl.Expression;
 import dev.tenon.client.internal.hcl.Scope;

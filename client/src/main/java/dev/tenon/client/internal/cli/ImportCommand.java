@@ -2,6 +2,7 @@ package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.address.Addresses;
 import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.client.internal.render.ProgressTracker;
 import dev.tenon.client.internal.session.Operation;
 import java.util.List;
 

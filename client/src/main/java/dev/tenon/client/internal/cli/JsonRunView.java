@@ -1,5 +1,7 @@
 package dev.tenon.client.internal.cli;
 
+import dev.tenon.client.internal.install.Release;
+import dev.tenon.client.internal.json.JsonUi;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanMode;
 import dev.tenon.client.internal.render.ChangeCounts;

@@ -1,6 +1,7 @@
 package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.hcl.convert.Conversions;
+import dev.tenon.client.internal.json.OutputJson;
 import dev.tenon.client.internal.render.ValueText;
 import dev.tenon.client.internal.session.Session;
 import dev.tenon.client.internal.state.StoredOutput;

@@ -8,11 +8,13 @@ import dev.tenon.client.internal.plan.PlanMode;
 import dev.tenon.client.internal.plan.PlanOptions;
 import dev.tenon.client.internal.session.Operation;
 import dev.tenon.client.internal.session.Session;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The flags that say what to plan, which plan, apply, destroy and refresh share. */
 final class PlanFlags {

@@ -1,6 +1,7 @@
 package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.json.SchemaJson;
 import dev.tenon.client.internal.session.Session;
 import dev.tenon.client.internal.state.StatePaths;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;

@@ -1,7 +1,9 @@
 package dev.tenon.client.internal.cli;
 
+import dev.tenon.client.internal.engine.Engine;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanOptions;
+import dev.tenon.client.internal.render.ProgressTracker;
 import dev.tenon.client.internal.session.Operation;
 import dev.tenon.client.internal.session.Session;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;

@@ -2,6 +2,8 @@ package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.render.ChangeCounts;
+import dev.tenon.client.internal.render.ProgressTracker;
 import dev.tenon.client.internal.state.State;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import java.util.List;

@@ -1,6 +1,11 @@
 package dev.tenon.client.internal.cli;
 
+import dev.tenon.client.internal.json.PlanJson;
+import dev.tenon.client.internal.json.StateJson;
 import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.file.SavedPlan;
+import dev.tenon.client.internal.render.PlanText;
+import dev.tenon.client.internal.render.StateText;
 import dev.tenon.client.internal.session.SavedPlans;
 import dev.tenon.client.internal.session.Session;
 import dev.tenon.client.internal.state.State;

@@ -2,6 +2,9 @@ package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.render.ChangeCounts;
+import dev.tenon.client.internal.render.PlanText;
+import dev.tenon.client.internal.render.ProgressTracker;
 import dev.tenon.client.internal.render.Style;
 import dev.tenon.client.internal.render.ValueText;
 import dev.tenon.client.internal.state.State;

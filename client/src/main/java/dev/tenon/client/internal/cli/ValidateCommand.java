@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.cli;
 
+import dev.tenon.client.internal.json.DiagnosticJson;
 import dev.tenon.client.internal.render.Style;
 import dev.tenon.client.internal.session.Session;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;

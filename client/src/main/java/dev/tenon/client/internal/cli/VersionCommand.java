@@ -2,6 +2,8 @@ package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.install.LockFile;
 import dev.tenon.client.internal.install.Platform;
+import dev.tenon.client.internal.install.Release;
+import dev.tenon.client.internal.json.VersionJson;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import java.io.IOException;
 import java.io.PrintWriter;

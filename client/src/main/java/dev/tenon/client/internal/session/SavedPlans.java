@@ -3,6 +3,7 @@ package dev.tenon.client.internal.session;
 import dev.tenon.client.internal.config.Sources;
 import dev.tenon.client.internal.config.StaticInputs;
 import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.file.SavedPlan;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
 import dev.tenon.proto.internal.values.Quoting;
