@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 
 /**
@@ -59,9 +60,9 @@ public record FileDigests(Path memory) {
 
   /** Whether any write from now on will show in the file's time. Waits only for a fine clock. */
   private static boolean awaitNextTick(Instant changed) {
-    Duration left =
-        Duration.between(
-            Instant.now(), changed.plus(changed.getNano() == 0 ? COARSE_TICK : FINE_TICK));
+    Duration tick =
+        changed.equals(changed.truncatedTo(ChronoUnit.SECONDS)) ? COARSE_TICK : FINE_TICK;
+    Duration left = Duration.between(Instant.now(), changed.plus(tick));
     if (left.compareTo(FINE_TICK) > 0) {
       return false;
     }
