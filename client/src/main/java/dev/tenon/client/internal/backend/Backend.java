@@ -10,6 +10,7 @@ import dev.tenon.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -151,6 +152,37 @@ public final class Backend {
       return Stream.concat(Stream.of(DEFAULT_WORKSPACE), named.stream()).toList();
     } catch (IOException e) {
       throw StateStore.failure("Failed to list the workspaces", workspaces.location(), e);
+    }
+  }
+
+  /**
+   * Adds a workspace, with a lineage of its own.
+   *
+   * @param lockTimeout null for {@code -lock=false}
+   */
+  public void create(String workspace, State initial, @Nullable Duration lockTimeout) {
+    Diagnostic taken =
+        Diagnostic.error(
+            "Workspace " + Quoting.quote(workspace) + " already exists",
+            "\"tenon workspace select\" selects it.");
+    if (workspaces().contains(workspace)) {
+      throw taken.exception();
+    }
+    try (StateStore store = store(workspace, StatePaths.DEFAULT)) {
+      Optional<Path> file = fileOf(workspace);
+      if (file.isPresent() && initial.isEmpty()) {
+        Files.createDirectories(file.get().getParent());
+        return;
+      }
+      if (lockTimeout != null) {
+        store.lock("workspace-new", lockTimeout);
+      }
+      if (store.read().exists()) {
+        throw taken.exception();
+      }
+      store.write(initial);
+    } catch (IOException e) {
+      throw StateStore.failure("Failed to create the workspace", workspaces.location(), e);
     }
   }
 

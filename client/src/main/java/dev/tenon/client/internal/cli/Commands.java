@@ -25,6 +25,21 @@ final class Commands {
           "providers schema",
           "providers lock",
           "providers mirror",
+          "state list",
+          "state show",
+          "state mv",
+          "state rm",
+          "state pull",
+          "state push",
+          "state replace-provider",
+          "taint",
+          "untaint",
+          "workspace list",
+          "workspace show",
+          "workspace select",
+          "workspace new",
+          "workspace delete",
+          "force-unlock",
           "completion",
           "version");
 
@@ -48,6 +63,21 @@ final class Commands {
       case "providers" -> new ProvidersCommand();
       case "providers lock" -> new ProvidersLockCommand();
       case "providers mirror" -> new ProvidersMirrorCommand();
+      case "state list" -> new StateListCommand();
+      case "state show" -> new StateShowCommand();
+      case "state mv" -> new StateMoveCommand();
+      case "state rm" -> new StateRemoveCommand();
+      case "state pull" -> new StatePullCommand();
+      case "state push" -> new StatePushCommand();
+      case "state replace-provider" -> new StateReplaceProviderCommand();
+      case "taint" -> new TaintCommand(true);
+      case "untaint" -> new TaintCommand(false);
+      case "workspace list" -> new WorkspaceListCommand();
+      case "workspace show" -> new WorkspaceShowCommand();
+      case "workspace select" -> new WorkspaceSelectCommand();
+      case "workspace new" -> new WorkspaceNewCommand();
+      case "workspace delete" -> new WorkspaceDeleteCommand();
+      case "force-unlock" -> new ForceUnlockCommand();
       case "completion" -> new CompletionCommand();
       case "version" -> new VersionCommand();
       default -> throw new IllegalArgumentException(name);

@@ -49,6 +49,11 @@ final class Terminal {
     return in;
   }
 
+  /** All of the input, as bytes. */
+  byte[] readAll() throws IOException {
+    return streams.in().readAllBytes();
+  }
+
   /** A line that a terminal does not echo; null at the end of the input. */
   @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
   @Nullable String readSecret() throws IOException {

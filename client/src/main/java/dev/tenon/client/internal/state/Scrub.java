@@ -31,7 +31,7 @@ final class Scrub {
   private final State next;
   private final Map<ConfigResource, Set<Path>> byBlock = new HashMap<>();
   private final Map<String, Set<Path>> byType = new HashMap<>();
-  private final Map<Object, Set<Path>> byId = new HashMap<>();
+  private final Map<String, Set<Path>> byId = new HashMap<>();
   private final Set<String> secrets = new HashSet<>();
   private @Nullable Set<String> stillStored;
 
@@ -46,7 +46,9 @@ final class Scrub {
                 byType
                     .computeIfAbsent(instance.resource().type(), key -> new HashSet<>())
                     .add(path);
-                idOf(object)
+                object
+                    .attributes()
+                    .id()
                     .ifPresent(id -> byId.computeIfAbsent(id, key -> new HashSet<>()).add(path));
               }
             });
@@ -87,8 +89,8 @@ final class Scrub {
     if (!isKept(address, object)) {
       paths.addAll(byBlock.getOrDefault(address.instance().config(), Set.of()));
       StoredObject successor = next.objects().get(address);
-      Optional<Object> id = idOf(object);
-      if (successor == null || id.isEmpty() || !id.equals(idOf(successor))) {
+      Optional<String> id = object.attributes().id();
+      if (successor == null || id.isEmpty() || !id.equals(successor.attributes().id())) {
         paths.addAll(byType.getOrDefault(address.instance().resource().type(), Set.of()));
         id.ifPresent(known -> paths.addAll(byId.getOrDefault(known, Set.of())));
       }
@@ -96,22 +98,11 @@ final class Scrub {
     return paths;
   }
 
-  private static Optional<Object> idOf(StoredObject object) {
-    return treeOf(object) instanceof Map<?, ?> fields && fields.get("id") instanceof String id
-        ? Optional.of(id)
-        : Optional.empty();
-  }
-
-  private static Object treeOf(StoredObject object) {
-    Map<String, String> flat = object.attributes().flat();
-    return flat == null ? JsonTree.parse(object.attributes().json()) : flat;
-  }
-
   private StoredObject blank(StoredObject object, Set<Path> paths) {
     if (paths.isEmpty()) {
       return object;
     }
-    Object tree = treeOf(object);
+    Object tree = object.attributes().tree();
     Set<Path> unstored = new HashSet<>(object.unstoredPaths());
     for (Path path : paths) {
       Object blanked =
@@ -160,7 +151,8 @@ final class Scrub {
   }
 
   private StoredObject blankCopies(StoredObject object) {
-    StoredObject blanked = rebuilt(object, blankCopies(treeOf(object)), object.unstoredPaths());
+    StoredObject blanked =
+        rebuilt(object, blankCopies(object.attributes().tree()), object.unstoredPaths());
     return quotesSecret(new String(object.privateData(), UTF_8))
         ? blanked.withPrivateData(new byte[0])
         : blanked;
@@ -187,7 +179,9 @@ final class Scrub {
     }
     if (stillStored == null) {
       Set<String> texts = new HashSet<>();
-      next.objects().values().forEach(object -> JsonTree.forEachString(treeOf(object), texts::add));
+      next.objects()
+          .values()
+          .forEach(object -> JsonTree.forEachString(object.attributes().tree(), texts::add));
       stillStored = texts;
     }
     return !stillStored.contains(text);

@@ -1,7 +1,9 @@
 package dev.tenon.client.internal.state;
 
 import dev.tenon.client.internal.address.ObjectAddress;
+import dev.tenon.client.internal.address.Resource;
 import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.client.internal.address.Target;
 import dev.tenon.value.TextOrder;
 import java.util.Collections;
 import java.util.HashMap;
@@ -87,6 +89,26 @@ public final class State {
     return objects.get(ObjectAddress.current(instance));
   }
 
+  /** The objects of a module, a resource or an instance. */
+  public SortedMap<ObjectAddress, StoredObject> objectsIn(Target target) {
+    Resource resource = target.resource();
+    SortedMap<ObjectAddress, StoredObject> candidates =
+        resource == null
+            ? objects
+            : objects.tailMap(
+                ObjectAddress.current(
+                    new ResourceInstance(target.module(), resource, target.key())));
+    SortedMap<ObjectAddress, StoredObject> found = new TreeMap<>();
+    for (Map.Entry<ObjectAddress, StoredObject> entry : candidates.entrySet()) {
+      if (target.contains(entry.getKey().instance())) {
+        found.put(entry.getKey(), entry.getValue());
+      } else if (resource != null) {
+        break;
+      }
+    }
+    return found;
+  }
+
   /** The root module's outputs. */
   public SortedMap<String, StoredOutput> outputs() {
     return Collections.unmodifiableSortedMap(outputs);
@@ -98,6 +120,10 @@ public final class State {
 
   UnknownFields unknownFields() {
     return unknownFields;
+  }
+
+  State withUnknownFields(UnknownFields replacement) {
+    return new State(lineage, serial, objects, outputs, checkResults, replacement);
   }
 
   public State withVersion(String newLineage, long newSerial) {

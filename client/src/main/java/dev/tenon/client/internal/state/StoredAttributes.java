@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +101,17 @@ public final class StoredAttributes {
   /** The form that Terraform 0.11 wrote, which only the provider can read; otherwise null. */
   public @Nullable Map<String, String> flat() {
     return flat;
+  }
+
+  /** The {@code id} attribute, if it is text. */
+  public Optional<String> id() {
+    return tree() instanceof Map<?, ?> fields && fields.get("id") instanceof String id
+        ? Optional.of(id)
+        : Optional.empty();
+  }
+
+  Object tree() {
+    return flat == null ? JsonTree.parse(json) : flat;
   }
 
   List<Path> sensitivePaths() {
