@@ -11,7 +11,7 @@ import dev.tenon.client.internal.state.StoredObject;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import java.util.List;
 
-/** {@code taint} and {@code untaint}. */
+/** The commands "taint" and "untaint". */
 record TaintCommand(boolean taints) implements Command {
   private static final Flag ALLOW_MISSING =
       Flag.toggle("allow-missing", "Succeed even if the state has no such instance.");
