@@ -1,0 +1,128 @@
+package dev.tenon.client.internal.functions;
+
+import dev.tenon.client.internal.hcl.ArgumentException;
+import dev.tenon.client.internal.hcl.Limits;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.Set;
+
+/** Functions on files and their paths. */
+final class FileFunctions {
+  private final Path base;
+
+  FileFunctions(Path base) {
+    this.base = base;
+  }
+
+  Builtin named(String name) {
+    Parameter path = Parameter.string("path");
+    return switch (name) {
+      case "basename" -> Builtin.ofText("path", PathText::lastName);
+      case "dirname" -> Builtin.ofText("path", PathText::directory);
+      case "abspath" -> Builtin.ofText("path", this::absolute);
+      case "pathexpand" -> Builtin.ofText("path", PathText::expandHome);
+      case "file" ->
+          Builtin.of(
+              Type.STRING, arguments -> EncodingFunctions.utf8(arguments, read(arguments)), path);
+      case "filebase64" ->
+          Builtin.of(Type.STRING, arguments -> EncodingFunctions.base64(read(arguments)), path);
+      case "fileexists" -> Builtin.of(Type.BOOL, this::exists, path);
+      case "fileset" ->
+          Builtin.of(Type.set(Type.STRING), this::matching, path, Parameter.string("pattern"));
+      default -> Builtin.of(Type.STRING, arguments -> hash(name, arguments), path);
+    };
+  }
+
+  private String absolute(String path) {
+    return PathText.clean(path.startsWith("/") ? path : base.toAbsolutePath() + "/" + path);
+  }
+
+  private Path locate(Arguments arguments) {
+    try {
+      return base.resolve(PathText.clean(PathText.expandHome(arguments.string(0))));
+    } catch (InvalidPathException unusable) {
+      throw arguments.invalid(0, arguments.show(0) + " cannot be a path on this system");
+    }
+  }
+
+  /** The content of the file that the first argument names. */
+  byte[] read(Arguments arguments) {
+    try (InputStream content = Files.newInputStream(locate(arguments))) {
+      byte[] bytes = content.readNBytes(Limits.MAX_FILE_BYTES + 1);
+      if (bytes.length > Limits.MAX_FILE_BYTES) {
+        throw arguments.invalid(
+            0, "the file is past the limit of " + (Limits.MAX_FILE_BYTES >> 20) + " MiB");
+      }
+      return bytes;
+    } catch (IOException failure) {
+      throw unreadable(arguments, failure);
+    }
+  }
+
+  private Value hash(String function, Arguments arguments) {
+    MessageDigest digest = CryptoFunctions.digest(function);
+    try (OutputStream sink = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
+      Path file = locate(arguments);
+      if (Files.readAttributes(file, BasicFileAttributes.class).isOther()) {
+        throw arguments.invalid(0, arguments.show(0) + " is not a regular file");
+      }
+      Files.copy(file, sink);
+      return CryptoFunctions.written(function, digest.digest());
+    } catch (IOException failure) {
+      throw unreadable(arguments, failure);
+    }
+  }
+
+  private Value exists(Arguments arguments) {
+    try {
+      if (!Files.readAttributes(locate(arguments), BasicFileAttributes.class).isRegularFile()) {
+        throw arguments.invalid(0, arguments.show(0) + " exists, but is not a regular file");
+      }
+      return Value.of(true);
+    } catch (NoSuchFileException absent) {
+      return Value.of(false);
+    } catch (IOException failure) {
+      throw unreadable(arguments, failure);
+    }
+  }
+
+  private Value matching(Arguments arguments) {
+    try {
+      Set<String> names = Glob.find(locate(arguments), arguments.string(1));
+      return Value.set(Type.STRING, names.stream().map(Value::of).toList());
+    } catch (IllegalArgumentException malformed) {
+      throw arguments.invalid(1, "the pattern is malformed", malformed.getMessage());
+    } catch (IOException failure) {
+      throw unreadable(arguments, failure);
+    }
+  }
+
+  private static ArgumentException unreadable(Arguments arguments, IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return arguments.invalid(
+          0,
+          "no file exists at "
+              + arguments.show(0)
+              + "; functions run before anything is applied, so a file that a resource makes"
+              + " must be read through that resource");
+    }
+    String reason =
+        failure instanceof FileSystemException known ? known.getReason() : failure.getMessage();
+    return arguments.invalid(
+        0,
+        "cannot read " + arguments.show(0),
+        failure instanceof AccessDeniedException ? "permission denied" : reason);
+  }
+}

@@ -1,0 +1,198 @@
+package dev.tenon.client.internal.functions;
+
+import dev.tenon.client.internal.hcl.convert.Conversions;
+import dev.tenon.client.internal.hcl.convert.Lengths;
+import dev.tenon.client.internal.hcl.convert.Unknowns;
+import dev.tenon.value.Mark;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Functions on maps and objects. */
+final class MapFunctions {
+  private static final Type STRING_LISTS = Type.map(Outcomes.STRINGS);
+
+  private MapFunctions() {}
+
+  static Builtin named(String name) {
+    Parameter map = Parameter.container("inputMap", Type.DYNAMIC).orUnknown();
+    return switch (name) {
+      case "keys" -> Builtin.of(Type.DYNAMIC, arguments -> keys(Kinds.keyed(arguments, 0)), map);
+      case "values" ->
+          Builtin.of(
+              Type.DYNAMIC,
+              arguments -> values(Kinds.keyed(arguments, 0)),
+              Parameter.container("mapping", Type.DYNAMIC).orUnknown());
+      case "lookup" ->
+          Builtin.of(Type.DYNAMIC, MapFunctions::lookup, map, Parameter.string("key").orUnknown())
+              .repeating(Parameter.untouched("default"));
+      case "merge" ->
+          Builtin.of(Type.DYNAMIC, MapFunctions::merge)
+              .repeating(Parameter.container("maps", Type.DYNAMIC).orUnknown().orNull());
+      case "transpose" ->
+          Builtin.of(STRING_LISTS, MapFunctions::transpose, Parameter.of("values", STRING_LISTS));
+      case "zipmap" ->
+          Builtin.of(
+              Type.DYNAMIC,
+              MapFunctions::zip,
+              Parameter.of("keys", Outcomes.STRINGS).orUnknown(),
+              Parameter.container("values", Type.DYNAMIC).orUnknown());
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  private static Value keys(Value map) {
+    if (map.isObject()) {
+      Set<String> names =
+          map.isKnown()
+              ? map.entries().keySet()
+              : ((Type.ObjectOf) map.type()).attributes().keySet();
+      return Value.tuple(names.stream().map(Value::of).toList());
+    }
+    if (map.isKnown()) {
+      return Outcomes.strings(map.entries().keySet());
+    }
+    return Kinds.isUndecided(map) ? map : Outcomes.asLongAs(Outcomes.STRINGS, map);
+  }
+
+  private static Value values(Value map) {
+    if (map.isKnown()) {
+      List<Value> values = List.copyOf(map.entries().values());
+      return map.isObject() ? Value.tuple(values) : Value.list(Kinds.element(map), values);
+    }
+    if (map.type() instanceof Type.ObjectOf object) {
+      return Outcomes.some(Type.tuple(List.copyOf(object.attributes().values())));
+    }
+    return Kinds.isUndecided(map) ? map : Outcomes.asLongAs(Type.list(Kinds.element(map)), map);
+  }
+
+  private static Value lookup(Arguments arguments) {
+    if (arguments.size() > 3) {
+      throw arguments.invalid(3, "there are too many arguments; the function takes two or three");
+    }
+    Value map = Kinds.keyed(arguments, 0);
+    Type element = Kinds.isMap(map) ? Kinds.element(map) : Type.DYNAMIC;
+    Value fallback = arguments.size() == 3 ? fallback(arguments, element) : null;
+    if (!arguments.get(1).isKnown() || (!map.isKnown() && !map.isObject())) {
+      Value unknown = Value.unknown(element).mark(MarkFunctions.lasting(map));
+      return fallback == null ? unknown : unknown.mark(MarkFunctions.lasting(fallback));
+    }
+    Value found =
+        (map.isKnown() ? map : withUnknownAttributes(map)).entries().get(arguments.string(1));
+    if (found != null) {
+      return found;
+    }
+    if (fallback == null) {
+      throw arguments.invalid(1, "there is no key " + arguments.show(1) + ", and no default");
+    }
+    return fallback;
+  }
+
+  private static Value fallback(Arguments arguments, Type element) {
+    try {
+      return Conversions.convert(arguments.get(2), element);
+    } catch (ValueException unsuitable) {
+      throw arguments.invalid(2, "the default must have the type of the map's elements");
+    }
+  }
+
+  /** What an unknown object will be, unless it is null. */
+  private static Value withUnknownAttributes(Value object) {
+    Map<String, Value> attributes = new LinkedHashMap<>();
+    ((Type.ObjectOf) object.type())
+        .attributes()
+        .forEach(
+            (name, type) ->
+                attributes.put(name, Unknowns.causedBy(Value.unknown(type), List.of(object))));
+    return Value.object(attributes);
+  }
+
+  private static Value merge(Arguments arguments) {
+    Map<String, Value> merged = new LinkedHashMap<>();
+    Set<Mark> lasting = new HashSet<>();
+    boolean keysKnown = true;
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i).isNull() && Kinds.isUndecided(arguments.get(i))) {
+        continue;
+      }
+      Value map = Kinds.keyed(arguments, i);
+      if (map.isPresent()) {
+        merged.putAll(map.entries());
+      } else if (map.isObject() && map.refinements().notNull()) {
+        merged.putAll(withUnknownAttributes(map).entries());
+      } else {
+        keysKnown &= map.isNull();
+      }
+    }
+    List<Value> maps = arguments.all();
+    boolean oneMapType =
+        maps.stream().allMatch(Kinds::isMap)
+            && maps.stream().map(Value::type).distinct().count() == 1;
+    if (keysKnown) {
+      return oneMapType ? Value.map(Kinds.element(maps.get(0)), merged) : Value.object(merged);
+    }
+    maps.forEach(map -> lasting.addAll(MarkFunctions.lasting(map)));
+    long most = maps.stream().mapToLong(map -> map.isNull() ? 0 : Lengths.most(map)).sum();
+    Type type = oneMapType ? maps.get(0).type() : Type.DYNAMIC;
+    return Outcomes.sized(type, merged.size(), most).mark(lasting);
+  }
+
+  private static Value transpose(Arguments arguments) {
+    Map<String, List<String>> keysByValue = new LinkedHashMap<>();
+    for (Map.Entry<String, Value> entry : arguments.get(0).entries().entrySet()) {
+      if (entry.getValue().isNull()
+          || entry.getValue().elements().stream().anyMatch(Value::isNull)) {
+        throw arguments.invalid(0, "neither a list nor a string in one may be null");
+      }
+      for (Value item : entry.getValue().elements()) {
+        keysByValue.computeIfAbsent(item.asString(), key -> new ArrayList<>()).add(entry.getKey());
+      }
+    }
+    Map<String, Value> transposed = new LinkedHashMap<>();
+    keysByValue.forEach((value, keys) -> transposed.put(value, Outcomes.strings(keys)));
+    return Value.map(Outcomes.STRINGS, transposed);
+  }
+
+  private static Value zip(Arguments arguments) {
+    Value keys = arguments.get(0);
+    Value values = Kinds.ordered(arguments, 1);
+    Type element = Kinds.isList(values) ? Kinds.element(values) : Type.DYNAMIC;
+    if (!keys.isWhollyKnown()) {
+      Type type = Kinds.isList(values) ? Type.map(element) : Type.DYNAMIC;
+      return Outcomes.sized(type, Math.min(1, Lengths.least(keys)), Lengths.most(keys))
+          .mark(MarkFunctions.lasting(values));
+    }
+    int length = keys.elements().size();
+    if (length < Lengths.least(values) || length > Lengths.most(values)) {
+      throw arguments.invalid(1, "there must be as many values as keys");
+    }
+    if (Kinds.isUndecided(values)) {
+      return values;
+    }
+    Map<String, Value> entries = new LinkedHashMap<>();
+    for (int i = 0; i < length; i++) {
+      if (keys.elements().get(i).isNull()) {
+        throw arguments.invalid(0, "a key must not be null");
+      }
+      entries.put(keys.elements().get(i).asString(), elementAt(values, i));
+    }
+    return values.isTuple() ? Value.object(entries) : Value.map(element, entries);
+  }
+
+  private static Value elementAt(Value list, int index) {
+    if (list.isKnown()) {
+      return list.elements().get(index);
+    }
+    Type type =
+        list.type() instanceof Type.TupleOf tuple
+            ? tuple.elements().get(index)
+            : Kinds.element(list);
+    return Unknowns.causedBy(Value.unknown(type), List.of(list));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tenon.client.internal.functions;
+
+import dev.tenon.client.internal.hcl.Limits;
+import dev.tenon.client.internal.hcl.convert.Lengths;
+import dev.tenon.value.Refinements;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.util.Collection;
+
+/** Builds the results that many functions share. */
+final class Outcomes {
+  static final Type STRINGS = Type.list(Type.STRING);
+
+  private Outcomes() {}
+
+  /** An unknown that will not be null. */
+  static Value some(Type type) {
+    return Value.unknown(type, Refinements.NOT_NULL);
+  }
+
+  /** An unknown collection with a length in these bounds. */
+  static Value sized(Type type, long least, long most) {
+    return Value.unknown(type, Lengths.between(least, most));
+  }
+
+  /** An unknown collection with as many elements as {@code model} will have. */
+  static Value asLongAs(Type type, Value model) {
+    return sized(type, Lengths.least(model), Lengths.most(model));
+  }
+
+  /** An unknown string that starts with this text, before it is normalised. */
+  static Value startingWith(String text) {
+    return Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix(Graphemes.stable(text)));
+  }
+
+  static Value strings(Collection<String> texts) {
+    return Value.list(Type.STRING, texts.stream().map(Value::of).toList());
+  }
+
+  /** Refuses a string past the limit before it is built. */
+  static void checkStringLength(long length) {
+    if (length > Limits.MAX_STRING_LENGTH) {
+      throw new ValueException(
+          "the result would be past the limit of " + Limits.MAX_STRING_LENGTH + " characters");
+    }
+  }
+
+  /** Refuses a collection past the limit before it is built. */
+  static void checkElementCount(long count) {
+    if (count > Limits.MAX_ELEMENTS) {
+      throw new ValueException(
+          "the result would be past the limit of " + Limits.MAX_ELEMENTS + " elements");
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.tenon.client.internal.functions;
+
+import dev.tenon.client.internal.hcl.convert.Conversions;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+
+/** Explicit conversions, and the console's {@code type}. */
+final class TypeFunctions {
+  private TypeFunctions() {}
+
+  static Builtin named(String name) {
+    return switch (name) {
+      case "tobool" -> conversion(Type.BOOL);
+      case "tonumber" -> conversion(Type.NUMBER);
+      case "tostring" -> conversion(Type.STRING);
+      case "tolist" -> conversion(Type.list(Type.DYNAMIC));
+      case "toset" -> conversion(Type.set(Type.DYNAMIC));
+      case "tomap" -> conversion(Type.map(Type.DYNAMIC));
+      case "type" ->
+          Builtin.of(
+              Type.STRING,
+              arguments -> Value.of(spell(arguments.get(0).type(), "")),
+              Parameter.untouched("value"));
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  private static Builtin conversion(Type wanted) {
+    Builtin.Body body =
+        arguments -> {
+          Value value = arguments.get(0);
+          try {
+            return Conversions.convert(value, wanted);
+          } catch (ValueException unsuitable) {
+            boolean text = value.isPresent() && value.type().equals(Type.STRING);
+            String given = text ? arguments.show(0) : value.type().friendlyName();
+            throw arguments.invalid(0, "cannot convert " + given + ": " + unsuitable.getMessage());
+          }
+        };
+    return Builtin.of(wanted, body, Parameter.untouched("v"));
+  }
+
+  private static String spell(Type type, String indent) {
+    String inner = indent + "    ";
+    if (type instanceof Type.CollectionOf collection) {
+      String kind =
+          type instanceof Type.ListOf ? "list" : type instanceof Type.SetOf ? "set" : "map";
+      String element = spell(collection.element(), inner);
+      return kind
+          + "("
+          + (element.contains("\n") ? "\n" + inner + element + ",\n" + indent : element)
+          + ")";
+    }
+    StringBuilder parts = new StringBuilder();
+    if (type instanceof Type.TupleOf tuple) {
+      tuple.elements().forEach(part -> parts.append("\n" + inner + spell(part, inner) + ","));
+      return "tuple([" + parts + (parts.isEmpty() ? "" : "\n" + indent) + "])";
+    }
+    if (type instanceof Type.ObjectOf object) {
+      object
+          .attributes()
+          .forEach(
+              (key, part) -> parts.append("\n" + inner + key + ": " + spell(part, inner) + ","));
+      return "object({" + parts + (parts.isEmpty() ? "" : "\n" + indent) + "})";
+    }
+    return type.friendlyName();
+  }
+}
