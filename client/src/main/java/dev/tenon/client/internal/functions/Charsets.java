@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -42,7 +41,9 @@ final class Charsets {
     Charset charset = charset(arguments);
     try {
       ByteBuffer encoded = charset.newEncoder().encode(CharBuffer.wrap(arguments.string(0)));
-      return EncodingFunctions.base64(Arrays.copyOf(encoded.array(), encoded.limit()));
+      byte[] bytes = new byte[encoded.remaining()];
+      encoded.get(bytes);
+      return EncodingFunctions.base64(bytes);
     } catch (CharacterCodingException unmappable) {
       throw arguments.invalid(0, "it has a character that " + arguments.show(1) + " lacks");
     }
