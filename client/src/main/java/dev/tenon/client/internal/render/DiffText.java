@@ -159,8 +159,7 @@ final class DiffText {
     At inside = at.inside(false, true);
     for (Part member : type.diff().parts()) {
       Diff diff = member.diff();
-      boolean identifies = type.pinned() && !diff.changes();
-      if (!diff.changes() && !at.showAll() && !identifies) {
+      if (!diff.changes() && !at.showAll() && !type.pinned()) {
         hidden++;
         continue;
       }
@@ -174,7 +173,7 @@ final class DiffText {
       if (diff.shape() == Shape.HIDDEN) {
         Secrets.hiddenBlock(diff, inside.level(), out);
       } else {
-        value(diff, at.inside(identifies, true));
+        value(diff, at.inside(type.pinned(), true));
       }
     }
     return hidden;
@@ -202,7 +201,10 @@ final class DiffText {
     for (Part part : map.parts()) {
       if (part.diff().changes() || part.pinned() || at.showAll()) {
         assignment(
-            Quoting.quote(part.name()), nested ? 0 : width, part.diff(), at.inside(false, !nested));
+            Quoting.quote(part.name()),
+            nested ? 0 : width,
+            part.diff(),
+            at.inside(part.pinned(), !nested));
         out.append(nested ? "," : "");
       } else {
         hidden++;
@@ -221,7 +223,7 @@ final class DiffText {
     int hidden = 0;
     for (Part part : collection.parts()) {
       if (part.diff().changes() || at.showAll()) {
-        element(part.diff(), at);
+        element(part, at);
       } else {
         hidden++;
       }
@@ -238,7 +240,7 @@ final class DiffText {
       if (at.showAll() || around.stream().anyMatch(part -> part.diff().changes())) {
         out.hidden(at.level() + 1, hidden, "element");
         hidden = 0;
-        element(parts.get(i).diff(), at);
+        element(parts.get(i), at);
       } else {
         hidden++;
       }
@@ -246,10 +248,11 @@ final class DiffText {
     out.hidden(at.level() + 1, hidden, "element");
   }
 
-  private void element(Diff diff, At at) {
+  private void element(Part part, At at) {
+    Diff diff = part.diff();
     Secrets.warn(diff, "attribute value", at.level() + 1, out);
     out.line(at.level() + 1, diff.edit());
-    value(diff, at.inside(!diff.changes(), false));
+    value(diff, at.inside(part.pinned() || !diff.changes(), false));
     out.comma();
   }
 

@@ -35,7 +35,8 @@ final class SetDiffer {
       Diff diff =
           compare.apply(site.part(null, pair.before(), pair.after(), originals.get(member)));
       if (!diff.changes() || !member.hasEntries()) {
-        parts.add(new Part("*", diff));
+        // Nothing but all its elements tells a list or a set from its siblings.
+        parts.add(new Part("*", diff, diff.changes()));
         continue;
       }
       List<String> telling = siblings.telling(pair);

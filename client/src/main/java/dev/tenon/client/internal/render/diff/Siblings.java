@@ -5,7 +5,7 @@ import dev.tenon.proto.internal.lifecycle.Sameness;
 import dev.tenon.proto.internal.lifecycle.SetPairing.Pair;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +15,11 @@ import java.util.stream.Stream;
 
 /** Knows which attributes tell each member of a set from the others. */
 final class Siblings {
+  private static final int LONGEST_NAME = 256;
+
   private final List<String> keys;
   private final List<Pair> pairs;
-  private final Map<String, Map<Value, Integer>> counts = new HashMap<>();
+  private final Map<String, Map<Value, List<Value>>> byAttribute = new HashMap<>();
 
   Siblings(List<String> keys, List<Pair> pairs) {
     this.keys = keys;
@@ -29,8 +31,9 @@ final class Siblings {
   }
 
   /**
-   * The key; else the unchanged scalars that no sibling shares; else every unchanged attribute that
-   * some sibling does not share.
+   * The key; else the unchanged short scalars that no sibling shares; else every unchanged
+   * attribute that some sibling does not share and, if that is not enough, the changed ones in
+   * full.
    */
   List<String> telling(Pair pair) {
     if (!keys.isEmpty()) {
@@ -38,22 +41,38 @@ final class Siblings {
     }
     Value member = representative(pair);
     Value other = Objects.requireNonNullElse(pair.after(), member);
-    List<String> unique = new ArrayList<>();
-    List<String> varying = new ArrayList<>();
-    member
-        .entries()
-        .forEach(
-            (name, part) -> {
-              int count = counts.computeIfAbsent(name, this::count).getOrDefault(part, 0);
-              if (count < pairs.size()
-                  && Sameness.same(part, Members.attribute(other, name, Type.DYNAMIC))) {
-                varying.add(name);
-                if (count == 1 && isNameable(pair, name)) {
-                  unique.add(name);
-                }
-              }
-            });
-    return unique.isEmpty() ? varying : unique;
+    List<String> varying =
+        member.entries().keySet().stream()
+            .filter(name -> sharing(member, name).size() < pairs.size())
+            .toList();
+    List<String> unchanged =
+        varying.stream()
+            .filter(name -> Sameness.same(part(member, name), part(other, name)))
+            .toList();
+    List<String> unique =
+        unchanged.stream()
+            .filter(name -> sharing(member, name).size() == 1 && isNameable(pair, name))
+            .toList();
+    if (!unique.isEmpty()) {
+      return unique;
+    }
+    List<String> visible =
+        varying.stream()
+            .filter(name -> unchanged.contains(name) || isBrief(part(member, name)))
+            .toList();
+    return visible.size() < varying.size() && hasTwin(member, visible) ? varying : unchanged;
+  }
+
+  private boolean hasTwin(Value member, List<String> names) {
+    return names.stream()
+        .map(name -> sharing(member, name))
+        .min(Comparator.comparingInt(List::size))
+        .map(few -> few.stream().filter(one -> agree(member, one, names)).limit(2).count() > 1)
+        .orElse(true);
+  }
+
+  private static boolean agree(Value one, Value other, List<String> names) {
+    return names.stream().allMatch(name -> part(one, name).equals(part(other, name)));
   }
 
   /** What stands for the member between the brackets of a path; never a secret. */
@@ -75,19 +94,33 @@ final class Siblings {
         .filter(Objects::nonNull)
         .allMatch(
             member -> {
-              Value part = Members.attribute(member, name, Type.DYNAMIC);
-              return member.marks().isEmpty()
-                  && !part.containsMarks()
-                  && part.isPresent()
-                  && part.type().isPrimitive();
+              Value part = part(member, name);
+              return member.marks().isEmpty() && part.isPresent() && isBrief(part);
             });
   }
 
-  private Map<Value, Integer> count(String name) {
-    Map<Value, Integer> count = new HashMap<>();
-    for (Pair pair : pairs) {
-      count.merge(Members.attribute(representative(pair), name, Type.DYNAMIC), 1, Integer::sum);
+  /** Whether it is shown whole, on a line that a reader can take in. */
+  private static boolean isBrief(Value value) {
+    if (value.containsMarks() || value.hasEntries() || value.hasElements()) {
+      return false;
     }
-    return count;
+    String text = value.isPresent() && value.type().equals(Type.STRING) ? value.asString() : "";
+    return text.length() <= LONGEST_NAME && !text.contains("\n") && !TextDiffer.mayBeJson(text);
+  }
+
+  /** The members that have the same value there, this one included. */
+  private List<Value> sharing(Value member, String name) {
+    return byAttribute
+        .computeIfAbsent(
+            name,
+            key ->
+                pairs.stream()
+                    .map(Siblings::representative)
+                    .collect(Collectors.groupingBy(one -> part(one, name))))
+        .getOrDefault(part(member, name), List.of());
+  }
+
+  private static Value part(Value member, String name) {
+    return Members.attribute(member, name, Type.DYNAMIC);
   }
 }

@@ -71,9 +71,13 @@ final class TextDiffer {
     return value.isPresent() && value.type().equals(Type.STRING) ? value.asString() : null;
   }
 
+  static boolean mayBeJson(String text) {
+    return text.startsWith("{") || text.startsWith("[");
+  }
+
   private static @Nullable Value document(Value value) {
     String text = text(value);
-    if (text == null || !(text.startsWith("{") || text.startsWith("["))) {
+    if (text == null || !mayBeJson(text)) {
       return null;
     }
     try {
