@@ -50,7 +50,7 @@ record ApplyCommand(PlanMode mode) implements Command {
     Operation operation = run.begin(Operation.Purpose.APPLY);
     Plan plan = run.plan(operation, options);
     run.view().plan(plan);
-    if (run.hasFailed() || invocation.interrupts().wasInterrupted()) {
+    if (run.hasFailed() || run.session().stop().isRequested()) {
       return 1;
     }
     if (!approved && plan.hasChanges()) {

@@ -1,15 +1,12 @@
 package dev.tenon.client.internal.cli;
 
-import dev.tenon.client.internal.address.ProviderSource;
 import dev.tenon.client.internal.backend.BackendInit;
-import dev.tenon.client.internal.config.Configuration;
 import dev.tenon.client.internal.install.ProviderSetup;
 import dev.tenon.client.internal.session.Initialization;
-import dev.tenon.client.internal.session.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 
 final class InitCommand implements Command {
   private static final Flag BACKEND =
@@ -80,24 +77,19 @@ final class InitCommand implements Command {
             arguments.isOn(FORCE_COPY),
             Sessions.lockTimeout(arguments));
     InstallText text = new InstallText(invocation, run.view());
-    Session session = run.session();
-    Initialization init = new Initialization(session, text);
+    Initialization init = new Initialization(run.session(), text);
     if (arguments.has(FROM_MODULE)) {
       init.copyModule(arguments.value(FROM_MODULE));
     }
-    Configuration configuration =
-        arguments.isOn(GET)
-            ? init.installModules(options.upgrade())
-            : session.loader().loadForInstalling(session.diagnostics());
-    if (configuration.files().isEmpty()) {
-      text.line("Tenon initialized in an empty directory! It has no configuration files yet.");
-      return 0;
-    }
-    Set<ProviderSource> inState =
-        arguments.isOn(BACKEND) ? init.prepareBackend(configuration, request, text) : Set.of();
-    init.installProviders(configuration, inState, options);
+    Optional<BackendInit.Request> backend =
+        arguments.isOn(BACKEND) ? Optional.of(request) : Optional.empty();
+    boolean isConfigured =
+        init.run(new Initialization.Options(arguments.isOn(GET), backend, options), text);
     run.report();
-    text.line("\nTenon has been successfully initialized!");
+    text.line(
+        isConfigured
+            ? "\nTenon has been successfully initialized!"
+            : "Tenon initialized in an empty directory! It has no configuration files yet.");
     return 0;
   }
 

@@ -28,10 +28,6 @@ public final class Interrupts {
     }
   }
 
-  boolean wasInterrupted() {
-    return received.get() > 0;
-  }
-
   /** Delivers one interrupt. Returns false if nothing will stop gracefully because of it. */
   public boolean deliver() {
     Runnable action = graceful;

@@ -1,5 +1,7 @@
 package dev.tenon.client.internal.cli;
 
+import dev.tenon.client.internal.session.DeepStack;
+import dev.tenon.client.internal.session.Failures;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.values.Quoting;
 import java.io.IOException;
@@ -7,12 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 
 /** The {@code tenon} program. */
 public final class Main {
-  /** Parsing and evaluation recurse as deep as the stated limits on nesting allow. */
-  private static final long STACK_BYTES = 256L << 20;
 
   private Main() {}
 
@@ -34,23 +35,25 @@ public final class Main {
         Arguments.parse(
             "", Syntax.of(""), words.contains("-no-color") ? List.of("-no-color") : List.of());
     Invocation bare = new Invocation(directory, directory, environment, terminal, interrupts, none);
-    CompletableFuture<Integer> status = new CompletableFuture<>();
-    Runnable work =
-        () -> {
-          try {
-            status.complete(dispatch(words, bare));
-          } finally {
-            status.complete(1);
-          }
-        };
-    new Thread(null, work, "tenon", STACK_BYTES).start();
-    int result = status.join();
+    int result = await(DeepStack.start(() -> dispatch(words, bare)));
     if (terminal.out().checkError() && result != 1) {
       terminal.err().println("Error: Cannot write to standard output.");
       result = 1;
     }
     terminal.flush();
     return result;
+  }
+
+  private static int await(Future<Integer> status) {
+    try {
+      return status.get();
+    } catch (ExecutionException e) {
+      // Even the report of a failure has failed.
+      return 1;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return 1;
+    }
   }
 
   private static int dispatch(List<String> words, Invocation bare) {

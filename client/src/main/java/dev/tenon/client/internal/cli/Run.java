@@ -1,11 +1,12 @@
 package dev.tenon.client.internal.cli;
 
-import dev.tenon.client.internal.engine.Engine;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanOptions;
 import dev.tenon.client.internal.render.ProgressTracker;
+import dev.tenon.client.internal.session.Failures;
 import dev.tenon.client.internal.session.Operation;
 import dev.tenon.client.internal.session.Session;
+import dev.tenon.client.internal.session.Stop;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import java.io.IOException;
 import java.util.List;
@@ -26,6 +27,7 @@ final class Run {
   private final Invocation invocation;
   private final Session session;
   private final RunView view;
+  private final CompletableFuture<Boolean> approval = new CompletableFuture<>();
   private int reported;
 
   private Run(Invocation invocation, Session session, RunView view) {
@@ -61,8 +63,8 @@ final class Run {
       } catch (IOException | RuntimeException | Error failure) {
         session.diagnostics().addAll(Failures.explain(failure));
       }
-      if (invocation.interrupts().wasInterrupted() && !run.hasFailed()) {
-        session.diagnostics().add(Diagnostic.error("Interrupted", "All finished work is kept."));
+      if (session.stop().isRequested() && !run.hasFailed()) {
+        session.diagnostics().add(Stop.interrupted());
       }
       run.report();
       invocation.terminal().flush();
@@ -90,30 +92,27 @@ final class Run {
   }
 
   Operation begin(Operation.Purpose purpose) {
-    Operation operation =
-        Operation.begin(session, PlanFlags.access(purpose, invocation.arguments()));
-    stopGracefully();
-    return operation;
+    return lock(Operation.begin(session, PlanFlags.access(purpose, invocation.arguments())));
   }
 
   Operation resume() {
-    Operation operation =
+    return lock(
         Operation.resume(
-            session, PlanFlags.access(Operation.Purpose.APPLY, invocation.arguments()));
-    stopGracefully();
-    return operation;
+            session, PlanFlags.access(Operation.Purpose.APPLY, invocation.arguments())));
   }
 
-  private void stopGracefully() {
-    Engine engine = session.engine();
+  /** Until now an interrupt could simply end the process, as there was no lock to release. */
+  private Operation lock(Operation operation) {
     invocation
         .interrupts()
         .stopWith(
             () -> {
-              engine.interrupt();
+              approval.complete(false);
+              session.stop().request();
               view.say(
                   "\nInterrupt received. Tenon is waiting for the calls under way; another interrupt ends it at once.");
             });
+    return operation.lock();
   }
 
   Plan plan(Operation operation, PlanOptions options) {
@@ -124,22 +123,17 @@ final class Run {
 
   /** An interrupt answers no, so that the state's lock is released. */
   boolean confirm(String question) {
-    CompletableFuture<Boolean> answer = new CompletableFuture<>();
-    invocation.interrupts().stopWith(() -> answer.complete(false));
     Thread reader =
         new Thread(
             () -> {
               try {
-                answer.complete(
-                    !invocation.interrupts().wasInterrupted() && invocation.confirm(question));
+                approval.complete(invocation.confirm(question));
               } finally {
-                answer.complete(false);
+                approval.complete(false);
               }
             });
     reader.setDaemon(true);
     reader.start();
-    boolean approved = answer.join();
-    stopGracefully();
-    return approved && !invocation.interrupts().wasInterrupted();
+    return approval.join();
   }
 }

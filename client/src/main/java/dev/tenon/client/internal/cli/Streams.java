@@ -7,12 +7,26 @@ import java.io.OutputStream;
 
 /** The standard streams of one run, and whether a person is at their other end. */
 public record Streams(InputStream in, OutputStream out, OutputStream err, boolean terminal) {
-  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
+
   static Streams standard() {
     return new Streams(
         System.in,
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
-        System.console() != null);
+        isTerminal());
+  }
+
+  /** From Java 22 on there may be a console without a terminal, and only then a way to ask. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isTerminal() {
+    Console console = System.console();
+    if (console == null || Runtime.version().feature() < 22) {
+      return console != null;
+    }
+    try {
+      return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Console.isTerminal is missing", e);
+    }
   }
 }

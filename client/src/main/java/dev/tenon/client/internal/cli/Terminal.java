@@ -57,7 +57,7 @@ final class Terminal {
   /** A line that a terminal does not echo; null at the end of the input. */
   @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs Java 22.
   @Nullable String readSecret() throws IOException {
-    java.io.Console console = streams.terminal() ? System.console() : null;
+    Console console = streams.terminal() ? System.console() : null;
     if (console == null) {
       return in().readLine();
     }

@@ -2,6 +2,7 @@ package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.json.DiagnosticJson;
 import dev.tenon.client.internal.render.Style;
+import dev.tenon.client.internal.session.Failures;
 import dev.tenon.client.internal.session.Session;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import java.io.IOException;

@@ -101,7 +101,8 @@ public final class ModuleManifest {
       return stale("Module source has changed", "What is installed came from another source.");
     }
     VersionRequirement version = call.version();
-    if (version != null && !VersionConstraints.parse(version.text()).allows(entry.version)) {
+    if (version != null
+        && !VersionConstraints.parseForModule(version.text()).allows(entry.version)) {
       return stale(
           "Module version requirements have changed",
           "Version " + entry.version + " is installed, which this call no longer allows.");

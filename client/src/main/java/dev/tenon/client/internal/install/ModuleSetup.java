@@ -32,10 +32,9 @@ public final class ModuleSetup {
       try {
         install(ModuleManifest.key(path), call);
       } catch (IOException e) {
-        // The source line is not shown, as it may hold a password.
         throw Diagnostic.error(
-                "Failed to download module",
-                "%s (%s): %s.".formatted(path, call.sourceRange(), FileProblems.describe(e)))
+                "Failed to download module", path + ": " + FileProblems.describe(e) + ".")
+            .at(call.sourceRange())
             .exception();
       }
     }
@@ -53,7 +52,11 @@ public final class ModuleSetup {
       if (fetched == null || Files.isSymbolicLink(fetched.folder())) {
         fetched =
             new ModuleFetcher(tools)
-                .fetch(source, VersionConstraints.parse(wish.constraints), key, staging.path());
+                .fetch(
+                    source,
+                    VersionConstraints.parseForModule(wish.constraints),
+                    key,
+                    staging.path());
         staged = fetched.folder();
       } else {
         Folders.copy(fetched.folder(), staged);

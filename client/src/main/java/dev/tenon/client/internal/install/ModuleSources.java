@@ -26,9 +26,16 @@ final class ModuleSources {
   private static final Pattern HOSTED =
       Pattern.compile("((?:github\\.com|bitbucket\\.org)/[^/]+/[^/]+?)(?:\\.git)?(?:/(.*))?");
 
+  /** A login in a web address, or a parameter other than those that only choose what to fetch. */
+  private static final Pattern CREDENTIAL =
+      Pattern.compile("://(?!git@)[^/]*@|[?&](?!(?:ref|depth|archive|checksum)=)");
+
   private ModuleSources() {}
 
   static ModuleSource parse(ModuleCall call) {
+    if (CREDENTIAL.matcher(call.source()).find()) {
+      call.sourceRange().conceal();
+    }
     try {
       ModuleSource source = parse(call.source());
       VersionRequirement version = call.version();

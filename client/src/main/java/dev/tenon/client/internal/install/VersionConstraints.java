@@ -77,6 +77,11 @@ public final class VersionConstraints {
     return new VersionConstraints(terms);
   }
 
+  /** For modules and the language, where {@code ~> 1} sets no upper bound, unlike for providers. */
+  public static VersionConstraints parseForModule(String text) {
+    return parse(text.replaceAll("~>(?=\\s*v?[0-9]+\\s*(,|$))", ">="));
+  }
+
   private static Term term(String text) {
     Matcher parts = TERM.matcher(text);
     Optional<Version> bound = Optional.empty();

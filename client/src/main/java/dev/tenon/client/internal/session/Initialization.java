@@ -12,10 +12,15 @@ import dev.tenon.client.internal.install.Tools;
 import dev.tenon.client.internal.state.StatePaths;
 import dev.tenon.client.internal.state.StateStore;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Set;
 
 /** What {@code init} and {@code get} do: modules, then the backend, then providers. */
 public final class Initialization {
+  /** Without a request the backend is left alone. */
+  public record Options(
+      boolean getModules, Optional<BackendInit.Request> backend, ProviderSetup.Options providers) {}
+
   private final Session session;
   private final InstallLog log;
   private final Tools tools;
@@ -30,6 +35,26 @@ public final class Initialization {
     ModuleSetup.copyInto(tools, source);
   }
 
+  /** Returns false if there is no configuration, and so nothing to do. */
+  public boolean run(Options options, BackendInit.Dialogue dialogue) throws IOException {
+    Configuration configuration =
+        options.getModules
+            ? installModules(options.providers.upgrade())
+            : session.loader().loadForInstalling(session.diagnostics());
+    if (configuration.files().isEmpty()) {
+      return false;
+    }
+    Set<ProviderSource> inState =
+        options
+            .backend
+            .map(request -> prepareBackend(configuration, request, dialogue))
+            .orElse(Set.of());
+    log.line("\nInitializing provider plugins...");
+    Set<ProviderSource> running = ProviderHost.reattached(session.place().environment());
+    new ProviderSetup(tools, options.providers, running).run(configuration, inState);
+    return true;
+  }
+
   /** Installs the modules, and returns the configuration with them. */
   public Configuration installModules(boolean upgrade) throws IOException {
     ModuleSetup setup = new ModuleSetup(tools, upgrade);
@@ -39,8 +64,8 @@ public final class Initialization {
     return configuration;
   }
 
-  /** Sets the backend up, and returns the providers that its state needs. */
-  public Set<ProviderSource> prepareBackend(
+  /** Returns the providers that the state needs. */
+  private Set<ProviderSource> prepareBackend(
       Configuration configuration, BackendInit.Request request, BackendInit.Dialogue dialogue) {
     log.line("Initializing the backend...");
     Backend backend =
@@ -48,13 +73,5 @@ public final class Initialization {
     try (StateStore store = backend.store(StatePaths.DEFAULT)) {
       return Session.providersOf(store.read());
     }
-  }
-
-  public void installProviders(
-      Configuration configuration, Set<ProviderSource> inState, ProviderSetup.Options options)
-      throws IOException {
-    log.line("\nInitializing provider plugins...");
-    Set<ProviderSource> running = ProviderHost.reattached(session.place().environment());
-    new ProviderSetup(tools, options, running).run(configuration, inState);
   }
 }

@@ -3,6 +3,7 @@ package dev.tenon.client.internal.session;
 import dev.tenon.client.internal.address.ResourceInstance;
 import dev.tenon.client.internal.config.VariableBlock;
 import dev.tenon.client.internal.config.variables.GivenValue;
+import dev.tenon.client.internal.engine.Engine;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanMode;
 import dev.tenon.client.internal.plan.PlanOptions;
@@ -37,15 +38,26 @@ public final class Operation {
   private final Session session;
   private final Map<String, GivenValue> variables;
   private final StateStore store;
+  private final Access access;
 
   private Operation(Session session, Map<String, GivenValue> variables, Access access) {
     session.diagnostics().throwIfErrors();
     this.session = session;
     this.variables = variables;
     this.store = session.store(access.paths);
+    this.access = access;
+  }
+
+  /** Comes before any of the work. From here on the session's {@link Stop} is heeded. */
+  public Operation lock() {
+    Engine engine = session.engine();
+    Stop stop = session.stop();
+    stop.by(engine::interrupt);
     if (access.lockTimeout != null) {
-      store.lock(access.purpose.lockLabel, access.lockTimeout);
+      store.lock(access.purpose.lockLabel, access.lockTimeout, stop::isRequested);
     }
+    stop.throwIfRequested();
+    return this;
   }
 
   /** Asks for missing variables before it locks, so that nobody waits while a person types. */
@@ -83,6 +95,7 @@ public final class Operation {
               "Cannot apply incomplete plan", "Planning failed, so this is only part of a plan.")
           .exception();
     }
+    session.stop().throwIfRequested();
     return session.engine().apply(plan, variables, store, progress);
   }
 

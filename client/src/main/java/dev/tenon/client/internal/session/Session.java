@@ -36,6 +36,7 @@ public final class Session implements AutoCloseable {
   private final RootVariables variables;
   private final BackendContext context;
   private final Diagnostics diagnostics = new Diagnostics();
+  private final Stop stop = new Stop();
   private final List<StateStore> stores = new ArrayList<>();
   private @Nullable Installed installed;
   private @Nullable ModuleManifest modules;
@@ -68,6 +69,10 @@ public final class Session implements AutoCloseable {
   /** The warnings so far, and the errors that did not end the command at once. */
   public Diagnostics diagnostics() {
     return diagnostics;
+  }
+
+  public Stop stop() {
+    return stop;
   }
 
   public String workspace() {

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +71,11 @@ public final class StateStore implements AutoCloseable {
    * @param operation what others are told, such as "OperationTypeApply"
    */
   public void lock(String operation, Duration timeout) {
+    lock(operation, timeout, () -> false);
+  }
+
+  /** The same, but waits no longer once {@code givesUp} says so. */
+  public void lock(String operation, Duration timeout, BooleanSupplier givesUp) {
     if (lock != null || !storage.locks()) {
       return;
     }
@@ -85,7 +91,7 @@ public final class StateStore implements AutoCloseable {
           return;
         }
         long left = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
-        if (left <= 0) {
+        if (left <= 0 || givesUp.getAsBoolean()) {
           throw lockedBy(holder.get());
         }
         Thread.sleep(Math.min(pause, left));

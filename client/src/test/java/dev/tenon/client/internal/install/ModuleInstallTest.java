@@ -34,7 +34,11 @@ class ModuleInstallTest {
         "/m/acme/net/demo/versions",
         "{\"modules\":[{\"versions\":[{\"version\":\"1.0.0\"},{\"version\":\"1.4.0\"},{\"version\":\"2.0.0\"}]}]}");
     site.put("/m/acme/net/demo/1.0.0/download", "{\"location\":\"" + site.url("/net.zip") + "\"}");
-    site.put("/m/acme/net/demo/1.4.0/download", 204, "X-Terraform-Get", site.url("/net.tar.gz//*"));
+    site.put(
+        "/m/acme/net/demo/1.4.0/download",
+        204,
+        "X-Terraform-Get",
+        site.url("/net.tar.gz//net-1.4"));
     site.put("/net.zip", Packages.zip("main.tf", "# one", "inner/main.tf", "# inner"));
     site.put(
         "/net.tar.gz",
@@ -43,7 +47,7 @@ class ModuleInstallTest {
             "module \"inner\" { source = \"./inner/\" }",
             "net-1.4/inner/main.tf",
             "# four"));
-    site.put("/page", 200, "X-Terraform-Get", "/net.zip//inner");
+    site.put("/page", 200, "X-Terraform-Get", site.url("/net.zip"));
   }
 
   @AfterEach
@@ -54,6 +58,7 @@ class ModuleInstallTest {
   private InProcess project(String name, String text) {
     return new InProcess(scratch.resolve(name))
         .with("SSL_CERT_FILE", site.certificate().toString())
+        .with("SSL_CERT_DIR", "none")
         .write("main.tf", text);
   }
 
@@ -109,6 +114,56 @@ class ModuleInstallTest {
   }
 
   @Test
+  void aReferralMayBeRelativeAndNameItsFolderByAStar() {
+    site.put("/page", 200, "X-Terraform-Get", "./net.tar.gz//*");
+    assertThat(project("work", call("m", site.url("/page"), "")).ok("init").out())
+        .contains("m.inner in .terraform/modules/m/net-1.4/inner");
+  }
+
+  @Test
+  void aModulesVersionIsChosenAsOpenTofuChoosesIt() throws IOException {
+    List<String> releases =
+        List.of(
+            "0.9.0", "1.0.0", "1.0.3", "1.4.0", "1.5.0-beta1", "1.5.0-beta2", "2.0.0", "3.0.0-rc1");
+    site.put(
+        "/m/acme/net/demo/versions",
+        releases.stream()
+            .map(v -> "{\"version\":\"" + v + "\"}")
+            .collect(Collectors.joining(",", "{\"modules\":[{\"versions\":[", "]}]}")));
+    releases.forEach(
+        v ->
+            site.put(
+                "/m/acme/net/demo/" + v + "/download",
+                204,
+                "X-Terraform-Get",
+                site.url("/net.zip")));
+    StringBuilder text = new StringBuilder();
+    for (String constraint :
+        List.of(
+            "",
+            "1",
+            "1.0",
+            "v1.4.0",
+            "~> 1",
+            "~> 0",
+            "~> 1.0",
+            "~> 1.0.0",
+            "< 2",
+            "!= 2.0.0",
+            "1.5.0-beta1",
+            ">= 1.5.0-beta1",
+            "<= 1.5.0-beta2",
+            ">1,<1.4")) {
+      text.append(call("m" + text.length(), site.host() + "/acme/net/demo", constraint));
+    }
+    InProcess ours = project("ours", text.toString());
+    InProcess theirs = project("theirs", text.toString());
+    ours.ok("get");
+    new Cli(Peers.tofu(), theirs.directory(), theirs.environment()).ok("get");
+    assertThat(manifest(ours)).containsExactlyInAnyOrderElementsOf(manifest(theirs));
+  }
+
+  @Test
   void aModuleStaysUntilItsCallChangesOrAnUpgrade() {
     String source = site.host() + "/acme/net/demo";
     assertThat(project("work", call("m", source, "1.0.0")).fails("providers"))
@@ -154,6 +209,8 @@ class ModuleInstallTest {
             site.url("/net.zip//../x"),
             "outside the package",
             "https://me:hunter2@" + site.host() + "/gone.zip",
+            "status 404",
+            site.url("/gone.zip?token=hunter2"),
             "status 404",
             "hg::" + site.url("/repo"),
             "\"hg\" is not supported",

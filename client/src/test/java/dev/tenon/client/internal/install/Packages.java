@@ -6,11 +6,11 @@ import com.google.common.hash.Hashing;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.zip.GZIPOutputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
 /** Archives for tests, each from names and contents in turn. */
 final class Packages {
@@ -18,12 +18,14 @@ final class Packages {
 
   static byte[] zip(String... entries) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+    try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
       for (int i = 0; i < entries.length; i += 2) {
-        ZipEntry entry = new ZipEntry(entries[i]);
+        ZipArchiveEntry entry = new ZipArchiveEntry(entries[i]);
         entry.setTime(0);
-        zip.putNextEntry(entry);
+        entry.setUnixMode(0100755);
+        zip.putArchiveEntry(entry);
         zip.write(entries[i + 1].getBytes(UTF_8));
+        zip.closeArchiveEntry();
       }
     }
     return bytes.toByteArray();

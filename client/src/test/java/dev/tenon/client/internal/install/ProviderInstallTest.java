@@ -42,6 +42,7 @@ class ProviderInstallTest {
   private InProcess project(String name, String source, String constraints) {
     return new InProcess(scratch.resolve(name))
         .with("SSL_CERT_FILE", site.certificate().toString())
+        .with("SSL_CERT_DIR", "none")
         .with("TF_CLI_CONFIG_FILE", scratch.resolve("settings.tfrc").toString())
         .write(
             "main.tf",
@@ -301,5 +302,52 @@ class ProviderInstallTest {
     assertThat(project("1.0.0").fails("init"))
         .contains("settings.tfrc line 2")
         .doesNotContain("secret-token");
+  }
+
+  @Test
+  void aCredentialsHelperIsAskedOnceForAHostThatHasNoOtherToken() throws IOException {
+    String helper = ".home/.terraform.d/plugins/terraform-credentials-vault";
+    InProcess work =
+        project("1.0.0")
+            .write(helper, "#!/bin/sh\necho \"$@\" >> asked\necho '{\"token\":\"helped\"}'\n");
+    Archives.makeExecutable(work.directory().resolve(helper));
+    settings("credentials_helper \"vault\" { args = [\"--quiet\"] }");
+
+    work.ok("init");
+
+    assertThat(site.visits())
+        .contains(new LoopbackSite.Visit("/p/acme/demo/versions", "Bearer helped"));
+    assertThat(work.read("asked")).isEqualTo("--quiet get " + site.host() + "\n");
+    work.write(helper, "#!/bin/sh\necho sealed >&2\nexit 1\n");
+    assertThat(work.fails("init", "-upgrade"))
+        .contains("terraform-credentials-vault failed: sealed");
+  }
+
+  @Test
+  void aLargeFileIsReadOnceUntilItChanges() throws IOException {
+    FileDigests digests = new FileDigests(scratch.resolve("memory"));
+    Path file = Files.writeString(scratch.resolve("large"), "a".repeat(1 << 20));
+    String digest = digests.sha256(file);
+    Path note = digests.memory().resolve(Folders.names(digests.memory()).get(0));
+    Files.writeString(note, Files.readString(note).replace(digest, "0".repeat(64)));
+
+    assertThat(digests.sha256(file)).isEqualTo("0".repeat(64));
+    Files.writeString(file, "a".repeat(1 << 20));
+    assertThat(digests.sha256(file)).isEqualTo(digest);
+  }
+
+  @Test
+  void aFailedUpgradeKeepsTheVersionThatWasInstalled() throws IOException {
+    InProcess work = project("1.0.0");
+    work.ok("init");
+    String locked = work.read(LockFile.NAME);
+    site.put(LoopbackRegistry.zipPath("2.0.0", PLATFORM), "damaged");
+
+    assertThat(project(">= 1").fails("init", "-upgrade")).contains("does not match the checksum");
+
+    assertThat(work.read(LockFile.NAME)).isEqualTo(locked);
+    assertThat(executable(work, registry.source())).hasFileName("terraform-provider-demo_v1.0.0");
+    assertThat(Folders.names(work.directory().resolve(".terraform/providers/" + registry.source())))
+        .containsExactly("1.0.0");
   }
 }

@@ -28,6 +28,6 @@ final class Versions {
   }
 
   static boolean allows(VersionRequirement requirement, String version) {
-    return VersionConstraints.parse(requirement.text()).allows(version);
+    return VersionConstraints.parseForModule(requirement.text()).allows(version);
   }
 }

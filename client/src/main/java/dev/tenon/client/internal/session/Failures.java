@@ -1,4 +1,4 @@
-package dev.tenon.client.internal.cli;
+package dev.tenon.client.internal.session;
 
 import dev.tenon.client.internal.install.FileProblems;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
@@ -13,10 +13,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 
 /** Turns whatever a command threw into diagnostics, so that nobody is shown a stack trace. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
-  static List<Diagnostic> explain(Throwable failure) {
+  public static List<Diagnostic> explain(Throwable failure) {
     Throwable cause = failure.getCause();
     if (failure instanceof DiagnosticException explained) {
       return explained.diagnostics();
