@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.cli;
 
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
