@@ -20,7 +20,13 @@ public final class Main {
   public static void main(String[] words) {
     Interrupts interrupts = Interrupts.fromSignals();
     Path directory = Path.of("").toAbsolutePath();
-    System.exit(run(List.of(words), directory, System.getenv(), Streams.standard(), interrupts));
+    System.exit(
+        run(
+            List.of(words),
+            directory,
+            CallerEnvironment.restore(System.getenv()),
+            Streams.standard(),
+            interrupts));
   }
 
   /** Runs one command line without touching the state of the JVM, and returns its exit status. */

@@ -1,0 +1,105 @@
+# shellcheck shell=sh
+# Starts a JVM quickly. Sourced by the launchers of Tenon and of providers, which first set:
+#   tenon_home          holds lib/*.jar, lib/classes.list and perhaps runtime/
+#   tenon_options       JVM options
+#   tenon_user_options  more of them, from the user
+#   tenon_archives      the folder for class archives; empty for the user's cache
+
+tenon_fail() {
+  printf 'Error: %s\n' "$1" >&2
+  exit 1
+}
+
+tenon_find_java() {
+  if [ -d "$tenon_home/runtime" ]; then
+    tenon_java=$tenon_home/runtime/bin/java
+  elif [ -n "${JAVA_HOME:-}" ] && [ -x "$JAVA_HOME/bin/java" ]; then
+    tenon_java=$JAVA_HOME/bin/java
+  else
+    tenon_java=$(command -v java) ||
+      tenon_fail 'Java 17 or later is needed. Put java on the PATH, or set JAVA_HOME.'
+  fi
+}
+
+tenon_require_java_17() {
+  tenon_version=$("$tenon_java" --describe-module java.base 2>&1) || true
+  case $tenon_version in
+    *java.base@1[7-9]* | *java.base@[2-9][0-9]*) ;;
+    *java.base@*) tenon_fail "$tenon_java is older than Java 17. Set JAVA_HOME to a newer one." ;;
+    *) tenon_fail "$tenon_java does not run as Java 17 or later: $tenon_version" ;;
+  esac
+}
+
+# A finished archive has the time of the list that it was made from, so any later write shows.
+tenon_archive_is_intact() {
+  [ -s "$tenon_archive" ] && [ ! "$tenon_archive" -nt "$tenon_list" ] &&
+    [ ! "$tenon_archive" -ot "$tenon_list" ]
+}
+
+# Whoever makes the archive's folder makes the archive, and others start without one meanwhile.
+# After a failure the empty folder stays, which puts off the next attempt for some minutes.
+# shellcheck disable=SC2012,SC2086
+tenon_make_archive() (
+  umask 077
+  tenon_folder=${tenon_archive%/*}
+  if [ -e "$tenon_archive" ] || [ -n "$(find "$tenon_folder" -prune -mmin +3)" ]; then
+    rm -rf "$tenon_folder"
+  fi
+  mkdir -p "$tenon_archives" && mkdir "$tenon_folder" && cd "$tenon_folder" || exit
+  "$tenon_java" $tenon_options -Xshare:dump -XX:SharedClassListFile="$tenon_list" \
+    -XX:SharedArchiveFile=unfinished -cp "$tenon_classpath" &&
+    touch -r "$tenon_list" unfinished && mv unfinished "$tenon_archive"
+  rm -f unfinished
+  cd .. && ls -td classes-* | tail -n +9 | xargs rm -rf
+)
+
+# The JVM ignores an archive made for other jars or by another JVM, so each set has its own.
+tenon_find_archive() {
+  tenon_list=$tenon_home/lib/classes.list
+  tenon_archives=${tenon_archives:-${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/tenon/class-archives}
+  tenon_key=$(TZ=UTC0 ls -Lni "$tenon_java" "$tenon_home"/lib/*.jar | cksum)
+  tenon_archive=$tenon_archives/classes-${tenon_key%% *}/archive.jsa
+  tenon_archive_is_intact && return
+  tenon_require_java_17
+  [ -f "$tenon_list" ] || return
+  tenon_make_archive </dev/null >/dev/null 2>&1
+  tenon_archive_is_intact
+}
+
+# tenon_exec MAIN_CLASS ARGUMENT...
+# shellcheck disable=SC2086
+tenon_exec() {
+  set -- -cp "$tenon_classpath" "$@"
+  if [ -n "${TENON_RECORD_CLASSES:-}" ]; then
+    set -- -XX:DumpLoadedClassList="$TENON_RECORD_CLASSES/$3.$$" "$@"
+  elif [ -n "$tenon_has_archive" ]; then
+    set -- -XX:SharedArchiveFile="$tenon_archive" "$@"
+  fi
+  set -f
+  exec "$tenon_java" $tenon_options $tenon_user_options "$@"
+}
+
+case $tenon_home in
+  *:*) tenon_fail "Java cannot run from $tenon_home, because that path has a colon in it." ;;
+esac
+
+# Java takes the encoding of file names and arguments from the locale, and from nothing else.
+export LC_ALL=C.UTF-8
+
+# The first JIT tier and the serial collector halve the time to start.
+tenon_options="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UseCompressedOops $tenon_options"
+# What the JVM says on stdout would break a handshake or a JSON document.
+tenon_options="$tenon_options -Xlog:disable -XX:+DisplayVMOutputToStderr"
+# These files would hold the command line, and so any secret in it.
+tenon_options="$tenon_options -XX:-UsePerfData -XX:ErrorFile=/dev/null"
+
+tenon_classpath=
+for tenon_jar in "$tenon_home"/lib/*.jar; do
+  tenon_classpath=${tenon_classpath:+$tenon_classpath:}$tenon_jar
+done
+
+tenon_find_java
+tenon_has_archive=
+if tenon_find_archive; then
+  tenon_has_archive=yes
+fi

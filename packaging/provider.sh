@@ -1,0 +1,11 @@
+#!/bin/sh
+# Starts a provider written with Tenon's SDK. Lock files hash this folder, so nothing writes to it.
+set -eu
+
+tenon_home=$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd)
+tenon_options='-Xms40m -Xmn24m'
+tenon_user_options=${TENON_PROVIDER_JAVA_OPTS:-}
+tenon_archives=
+
+. "$tenon_home/lib/launch.sh"
+tenon_exec '@MAIN_CLASS@' "$@"
