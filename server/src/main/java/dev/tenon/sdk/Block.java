@@ -1,0 +1,17 @@
+package dev.tenon.sdk;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Users write this component as nested blocks, not as an attribute. It is a record, or an {@code
+ * Optional}, {@code List}, {@code Set} or {@code Map} of records. A bare record must be written if
+ * any of its own components is required; otherwise leaving it out gives a record with nothing set.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.RECORD_COMPONENT})
+public @interface Block {}

@@ -1,0 +1,30 @@
+package dev.tenon.sdk;
+
+import dev.tenon.sdk.internal.binding.SensitiveValue;
+
+/**
+ * A value that plans hide, as does its own {@code toString}.
+ *
+ * @param <T> the value's type
+ */
+public interface Sensitive<T> {
+  /** Wraps a value. */
+  static <T> Sensitive<T> of(T value) {
+    return SensitiveValue.of(value);
+  }
+
+  /**
+   * Stands for a required {@link WriteOnly} or {@link AllowNoStore} argument where its value is not
+   * to be had: in {@code prior}, and in a result if the service does not give it back.
+   */
+  static <T> Sensitive<T> withheld() {
+    return SensitiveValue.withheld("This value");
+  }
+
+  /**
+   * The value.
+   *
+   * @throws IllegalStateException naming the attribute, if it is withheld
+   */
+  T reveal();
+}

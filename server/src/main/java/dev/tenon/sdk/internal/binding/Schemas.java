@@ -1,0 +1,85 @@
+package dev.tenon.sdk.internal.binding;
+
+import dev.tenon.proto.internal.schema.Attribute;
+import dev.tenon.proto.internal.schema.Attribute.Flag;
+import dev.tenon.proto.internal.schema.Block;
+import dev.tenon.proto.internal.schema.Docs;
+import dev.tenon.proto.internal.schema.Nested;
+import dev.tenon.sdk.Deprecation;
+import dev.tenon.sdk.Description;
+import java.lang.reflect.AnnotatedElement;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Describes records to hosts. */
+public final class Schemas {
+  private Schemas() {}
+
+  /** What an annotated record or component says about itself. */
+  public static Docs docs(AnnotatedElement element) {
+    Description description = element.getAnnotation(Description.class);
+    Deprecation deprecation = element.getAnnotation(Deprecation.class);
+    return new Docs(
+        description == null ? "" : description.value(),
+        description != null,
+        deprecation != null,
+        deprecation == null ? "" : deprecation.value());
+  }
+
+  /** Whether leaving this member out is an error of structure. */
+  public static boolean mustBeWritten(Member member) {
+    Nest nest = member.nest();
+    return member.has(Trait.BLOCK) && nest != null
+        ? nest.schema().minItems() > 0
+        : member.has(Trait.REQUIRED);
+  }
+
+  static Block block(Class<?> record, List<Member> members, Position position) {
+    Map<String, Attribute> attributes = new HashMap<>();
+    Map<String, Nested> blocks = new HashMap<>();
+    for (Member member : members) {
+      Nest nest = member.nest();
+      Nested nested = nest == null ? null : nest.schema();
+      Docs docs = docs(member.component());
+      if (nested != null && member.has(Trait.BLOCK)) {
+        blocks.put(member.name(), docs.equals(Docs.NONE) ? nested : described(nested, docs));
+      } else {
+        attributes.put(
+            member.name(),
+            new Attribute(member.codec().type(), nested, flags(member, position), docs));
+      }
+    }
+    return new Block(attributes, blocks, docs(record));
+  }
+
+  private static Nested described(Nested nested, Docs docs) {
+    Block block = new Block(nested.block().attributes(), nested.block().blocks(), docs);
+    return new Nested(nested.nesting(), block, nested.minItems(), nested.maxItems(), nested.keys());
+  }
+
+  private static Set<Flag> flags(Member member, Position position) {
+    Set<Flag> flags = EnumSet.noneOf(Flag.class);
+    if (member.has(Trait.CONFIGURABLE) && !position.inComputed()) {
+      flags.add(member.has(Trait.REQUIRED) ? Flag.REQUIRED : Flag.OPTIONAL);
+    }
+    // Hosts let a plan put a value in place of a null only if the attribute is computed.
+    if (member.has(Trait.COMPUTED)
+        || position.inComputed()
+        || (member.defaultValue() != null && position.role().hasResults())) {
+      flags.add(Flag.COMPUTED);
+    }
+    if (member.has(Trait.SENSITIVE)) {
+      flags.add(Flag.SENSITIVE);
+    }
+    if (member.has(Trait.WRITE_ONLY) || position.inWriteOnly()) {
+      flags.add(Flag.WRITE_ONLY);
+    }
+    if (member.has(Trait.MAY_GO_UNSTORED)) {
+      flags.add(Flag.MAY_GO_UNSTORED);
+    }
+    return flags;
+  }
+}

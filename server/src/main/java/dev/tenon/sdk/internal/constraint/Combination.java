@@ -1,0 +1,115 @@
+package dev.tenon.sdk.internal.constraint;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.sdk.AtLeastOneOf;
+import dev.tenon.sdk.ConflictsWith;
+import dev.tenon.sdk.ExactlyOneOf;
+import dev.tenon.sdk.RequiredWith;
+import dev.tenon.sdk.internal.binding.Member;
+import dev.tenon.sdk.internal.binding.Mistakes;
+import dev.tenon.sdk.internal.binding.Names;
+import dev.tenon.sdk.internal.binding.Shape;
+import dev.tenon.value.Value;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** A rule about which of several components are set. With a trigger, that is the first of them. */
+record Combination(Kind kind, List<Reference> references) implements Rule {
+  enum Kind {
+    EXACTLY_ONE,
+    AT_LEAST_ONE,
+    AT_MOST_ONE,
+    ALL_OR_NONE,
+    FIRST_EXCLUDES_REST,
+    FIRST_NEEDS_REST
+  }
+
+  /** The rules on a record and on its components. */
+  static List<Rule> declaredIn(Shape shape, Mistakes mistakes) {
+    Reader reader = new Reader(shape, mistakes, new LinkedHashSet<>());
+    Class<?> record = shape.javaClass();
+    reader.read(record, ExactlyOneOf.class, ExactlyOneOf::value, Kind.EXACTLY_ONE);
+    reader.read(record, AtLeastOneOf.class, AtLeastOneOf::value, Kind.AT_LEAST_ONE);
+    reader.read(record, ConflictsWith.class, ConflictsWith::value, Kind.AT_MOST_ONE);
+    reader.read(record, RequiredWith.class, RequiredWith::value, Kind.ALL_OR_NONE);
+    for (Member member : shape.members()) {
+      RecordComponent component = member.component();
+      reader.read(component, ConflictsWith.class, ConflictsWith::value, Kind.FIRST_EXCLUDES_REST);
+      reader.read(component, RequiredWith.class, RequiredWith::value, Kind.FIRST_NEEDS_REST);
+    }
+    return List.copyOf(reader.rules());
+  }
+
+  private record Reader(Shape shape, Mistakes mistakes, Set<Rule> rules) {
+    <A extends Annotation> void read(
+        AnnotatedElement element, Class<A> type, Function<A, String[]> named, Kind kind) {
+      for (A annotation : element.getAnnotationsByType(type)) {
+        List<String> names = new ArrayList<>(List.of(named.apply(annotation)));
+        if (element instanceof RecordComponent trigger) {
+          names.add(0, trigger.getName());
+        }
+        Consumer<String> refuse =
+            what -> mistakes.add(element, "@" + type.getSimpleName() + " names " + what);
+        if (names.size() < 2 || Set.copyOf(names).size() < names.size()) {
+          refuse.accept("too few components, or one of them twice.");
+        }
+        List<Reference> references = new ArrayList<>();
+        names.forEach(name -> Reference.resolve(shape, name, refuse).ifPresent(references::add));
+        if (kind == Kind.FIRST_EXCLUDES_REST && references.size() == 2) {
+          // Two components that name each other then make one rule, and one error.
+          references.sort(Comparator.comparing(Reference::toString));
+        }
+        rules.add(new Combination(kind, references));
+      }
+    }
+  }
+
+  @Override
+  public void check(Value object, Place place) {
+    List<Reference.State> states = references.stream().map(it -> it.stateIn(object)).toList();
+    int set = Collections.frequency(states, Reference.State.SET);
+    int unset = Collections.frequency(states, Reference.State.UNSET);
+    boolean none = unset == states.size();
+    boolean first = states.get(0) == Reference.State.SET;
+    boolean broken =
+        switch (kind) {
+          case EXACTLY_ONE -> set > 1 || none;
+          case AT_LEAST_ONE -> none;
+          case AT_MOST_ONE -> set > 1;
+          case ALL_OR_NONE -> set > 0 && unset > 0;
+          case FIRST_EXCLUDES_REST -> first && set > 1;
+          case FIRST_NEEDS_REST -> first && unset > 0;
+        };
+    if (broken) {
+      place.add(
+          Diagnostic.error(
+              "Invalid combination of arguments", place.name() + " " + complaint(set) + "."));
+    }
+  }
+
+  private String complaint(int set) {
+    List<String> names = references.stream().map(Reference::toString).toList();
+    String all = Names.quoted(names);
+    String first = Quoting.quote(names.get(0));
+    String rest = Names.quoted(names.subList(1, names.size()));
+    String found = ", but sets " + (set == 0 ? "none" : set);
+    return switch (kind) {
+      case EXACTLY_ONE -> "must set exactly one of " + all + found;
+      case AT_LEAST_ONE -> "must set at least one of " + all + found;
+      case AT_MOST_ONE -> "may set at most one of " + all + found;
+      case ALL_OR_NONE -> "must set all or none of " + all + found;
+      case FIRST_EXCLUDES_REST -> "sets " + first + ", which conflicts with " + rest;
+      case FIRST_NEEDS_REST -> "sets " + first + ", so it must also set " + rest;
+    };
+  }
+}

@@ -1,0 +1,120 @@
+package dev.tenon.sdk.internal.constraint;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Parts;
+import dev.tenon.sdk.internal.binding.Codec;
+import dev.tenon.sdk.internal.binding.Decoder;
+import dev.tenon.sdk.internal.binding.Member;
+import dev.tenon.sdk.internal.binding.Mistakes;
+import dev.tenon.sdk.internal.binding.Nest;
+import dev.tenon.sdk.internal.binding.Shape;
+import dev.tenon.sdk.internal.binding.Trait;
+import dev.tenon.value.Path;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** All the rules about the values of one schema. A rule over an unknown value waits. */
+public final class Constraints {
+  private final Rule root;
+  private final Mistakes mistakes;
+
+  public Constraints(Shape shape, Mistakes mistakes) {
+    this.mistakes = mistakes;
+    root = forRecord(shape);
+  }
+
+  /** Judges a configuration. Messages call the whole of it {@code subject}. */
+  public List<Diagnostic> check(Value config, String subject) {
+    Set<Diagnostic> found = new LinkedHashSet<>();
+    if (config.isPresent()) {
+      root.check(config, new Place(Path.ROOT, false, subject, found));
+    }
+    return List.copyOf(found);
+  }
+
+  private Rule forRecord(Shape shape) {
+    List<Rule> rules = new ArrayList<>();
+    for (Member member : shape.members()) {
+      rules.add(forMember(member));
+    }
+    rules.addAll(Combination.declaredIn(shape, mistakes));
+    rules.add(constructs(shape));
+    rules.addAll(AuthorChecks.declaredOn(shape.javaClass(), shape, mistakes));
+    return all(rules);
+  }
+
+  private Rule forMember(Member member) {
+    List<Rule> rules = new ArrayList<>(ValueRules.declaredOn(member, mistakes));
+    if (!member.has(Trait.CONFIGURABLE)) {
+      mistakes.addIf(!rules.isEmpty(), member, "constraints judge what users write, not results.");
+      return (object, place) -> {};
+    }
+    rules.add(0, forType(member.codec(), member.nest()));
+    Rule all = all(rules);
+    return (object, place) -> {
+      Value value = member.in(object);
+      if (value.isPresent()) {
+        all.check(value, place.at(member));
+      } else if (value.isNull() && member.has(Trait.REQUIRED)) {
+        place.at(member).error("is required, so it must not be null");
+      }
+    };
+  }
+
+  private Rule forType(Codec codec, @Nullable Nest nest) {
+    if (codec.bare() instanceof Codec.Scalar scalar) {
+      return (value, place) -> {
+        try {
+          scalar.read().apply(value);
+        } catch (ValueException refusal) {
+          place.refuse(value, refusal);
+        }
+      };
+    }
+    if (!(codec.bare() instanceof Codec.Many many)) {
+      return forRecord((Shape) codec.bare());
+    }
+    Rule each = forType(many.element(), null);
+    boolean allowsNull = many.element().isWrappedIn(Codec.Wrapper.OPTIONAL);
+    return (value, place) ->
+        Parts.forEach(
+            value,
+            (step, element) -> {
+              Place inner = place.then(nest == null ? step : nest.shown(step, element));
+              if (element.isPresent()) {
+                each.check(element, inner);
+              } else if (element.isNull() && !allowsNull) {
+                inner.error("must not be null");
+              }
+            });
+  }
+
+  /** The record's own constructor may refuse its arguments. */
+  private static Rule constructs(Shape shape) {
+    return (object, place) -> {
+      if (object.isWhollyKnown()) {
+        try {
+          Decoder.decode(shape, object);
+        } catch (ValueException refusal) {
+          // One further in has been reported there.
+          if (refusal.path().isRoot()) {
+            place.refuse(object, refusal);
+          }
+        }
+      }
+    };
+  }
+
+  private static Rule all(List<Rule> rules) {
+    return (value, place) -> {
+      for (Rule rule : rules) {
+        rule.check(value, place);
+      }
+    };
+  }
+}

@@ -1,0 +1,65 @@
+package dev.tenon.sdk.internal.constraint;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.sdk.Validator;
+import dev.tenon.sdk.internal.binding.Member;
+import dev.tenon.sdk.internal.binding.Trait;
+import dev.tenon.value.Path;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.util.Set;
+
+/**
+ * Where in a configuration a rule is judged, and where its findings go.
+ *
+ * @param secret it is inside a sensitive value, so that the path stops growing and no value shows
+ */
+record Place(Path path, boolean secret, String subject, Set<Diagnostic> found)
+    implements Validator.Findings {
+
+  Place at(Member member) {
+    Place inner = then(new Path.Attribute(member.name()));
+    boolean hidden = member.has(Trait.SENSITIVE) || member.has(Trait.PLANNED_ONLY);
+    return new Place(inner.path, secret || hidden, subject, found);
+  }
+
+  Place then(Path.Step step) {
+    return secret ? this : new Place(path.then(step), false, subject, found);
+  }
+
+  @Override
+  public void error(String message) {
+    add(Diagnostic.error("Invalid value", sentence(message)));
+  }
+
+  @Override
+  public void warn(String message) {
+    add(Diagnostic.warning("Doubtful value", sentence(message)));
+  }
+
+  /** An error that also shows the value, if it may be shown. */
+  void refuse(Value value, String message) {
+    boolean shown = !secret && value.type().isPrimitive() && value.toString().length() <= 100;
+    error(shown ? message + " (found " + Quoting.printable(value.toString()) + ")" : message);
+  }
+
+  /** The value will not decode. A parser's own words may quote it, so a secret's are left out. */
+  void refuse(Value value, ValueException refusal) {
+    String message = String.valueOf(refusal.getMessage());
+    refuse(value, secret && message.startsWith("is not valid") ? "is not valid" : message);
+  }
+
+  void add(Diagnostic diagnostic) {
+    found.add(diagnostic.atPath(path.isRoot() ? null : path));
+  }
+
+  /** The object at the top, or the path inside it. */
+  String name() {
+    return path.isRoot() ? subject : path.toString();
+  }
+
+  private String sentence(String message) {
+    return name() + " " + message + (message.endsWith(".") ? "" : ".");
+  }
+}

@@ -1,0 +1,26 @@
+package dev.tenon.sdk.internal.constraint;
+
+import dev.tenon.proto.internal.values.Parts;
+import dev.tenon.value.Value;
+
+/** A constraint on one value, which is present but may hold unknowns. */
+@FunctionalInterface
+interface Rule {
+  void check(Value value, Place place);
+
+  /** This rule, for each present value that lies {@code depth} collections further in. */
+  default Rule forElements(int depth) {
+    if (depth == 0) {
+      return this;
+    }
+    Rule inner = forElements(depth - 1);
+    return (value, place) ->
+        Parts.forEach(
+            value,
+            (step, element) -> {
+              if (element.isPresent()) {
+                inner.check(element, place.then(step));
+              }
+            });
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tenon.sdk.internal.declaration;
+
+import dev.tenon.proto.internal.schema.Schema;
+import dev.tenon.sdk.Resource;
+import dev.tenon.sdk.internal.binding.Shape;
+import dev.tenon.value.Value;
+
+/** A resource type, with all that only resources have. */
+public record ResourceType(
+    Declared<Resource<Record>> declared,
+    Schema schema,
+    TimeoutsBlock timeouts,
+    Identities identities,
+    Migrations migrations) {
+
+  public String name() {
+    return declared.name();
+  }
+
+  public Shape shape() {
+    return declared.shape();
+  }
+
+  public Value absent() {
+    return Value.nullOf(schema.block().type());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.tenon.sdk.internal.service;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.provider.Requests;
+import dev.tenon.sdk.ProviderException;
+import dev.tenon.sdk.ProviderFunction;
+import dev.tenon.sdk.internal.binding.Decoder;
+import dev.tenon.sdk.internal.binding.Encoder;
+import dev.tenon.sdk.internal.binding.Member;
+import dev.tenon.sdk.internal.binding.Shape;
+import dev.tenon.sdk.internal.declaration.FunctionType;
+import dev.tenon.value.Path;
+import dev.tenon.value.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Calls the author's functions. */
+final class FunctionCalls {
+  private FunctionCalls() {}
+
+  static @Nullable Value call(FunctionType function, Requests.Call request, Operation operation)
+      throws Exception {
+    Shape shape = function.parameters();
+    Value arguments = byName(function, request.arguments());
+    operation.secrets().watch(shape, arguments);
+    if (!arguments.isWhollyKnown()) {
+      return Value.unknown(function.result().type());
+    }
+    for (Diagnostic found : function.constraints().check(arguments, request.function())) {
+      if (found.isError()) {
+        throw atArgument(shape, found).exception();
+      }
+    }
+    Object result;
+    try {
+      result = ((ProviderFunction<?>) Decoder.decode(shape, arguments)).call();
+    } catch (ProviderException refusal) {
+      Diagnostic error =
+          Diagnostic.error(refusal.summary(), operation.secrets().hideIn(refusal.detail()));
+      throw atArgument(shape, error.atPath(refusal.attribute().map(Path::of).orElse(null)))
+          .exception();
+    }
+    Encoder encoder = new Encoder();
+    Value value = encoder.encode(function.result(), result, Path.ROOT);
+    operation.reportResult(encoder.problems());
+    return operation.hasErrors() ? null : value;
+  }
+
+  private static Value byName(FunctionType function, List<Value> arguments) {
+    int fixed = function.signature().parameters().size();
+    if (arguments.size() < fixed
+        || (arguments.size() > fixed && function.signature().variadic() == null)) {
+      throw new ProviderException(
+          "Wrong number of arguments",
+          "The function has " + fixed + " parameters, and was given " + arguments.size() + ".");
+    }
+    Map<String, Value> named = new HashMap<>();
+    for (Member member : function.parameters().members()) {
+      int at = named.size();
+      named.put(
+          member.name(),
+          at < fixed ? arguments.get(at) : Value.tuple(arguments.subList(at, arguments.size())));
+    }
+    return Value.object(named);
+  }
+
+  /** Hosts know a parameter by its position. */
+  private static Diagnostic atArgument(Shape shape, Diagnostic error) {
+    Path path = error.path();
+    for (int i = 0; path != null && i < shape.members().size(); i++) {
+      Member member = shape.members().get(i);
+      if (path.startsWith(Path.of(member.name()))) {
+        if (!member.component().getType().isArray()) {
+          return error.atPath(Path.ROOT.index(i));
+        }
+        if (path.steps().size() > 1 && path.steps().get(1) instanceof Path.Index within) {
+          return error.atPath(Path.ROOT.index(i + within.index()));
+        }
+      }
+    }
+    return error.atPath(null);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.tenon.sdk.internal.service;
+
+import dev.tenon.proto.internal.provider.Bytes;
+import dev.tenon.proto.internal.provider.RemoteObject;
+import dev.tenon.proto.internal.provider.Requests;
+import dev.tenon.proto.internal.provider.Results;
+import dev.tenon.sdk.Resource;
+import dev.tenon.sdk.internal.binding.Decoder;
+import dev.tenon.sdk.internal.binding.Member;
+import dev.tenon.sdk.internal.binding.Trait;
+import dev.tenon.sdk.internal.declaration.ResourceType;
+import dev.tenon.sdk.internal.planning.Planner;
+import dev.tenon.sdk.internal.planning.Replacement;
+import dev.tenon.sdk.internal.planning.Unstored;
+import dev.tenon.value.Path;
+import dev.tenon.value.Value;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans one instance of a resource. */
+final class ResourcePlan {
+  private final ResourceType type;
+  private final Connection connection;
+  private final Requests.Plan request;
+  private final Value prior;
+  private final Value config;
+  private final Unstored unstored;
+  private boolean foundNoHooks;
+
+  ResourcePlan(ResourceType type, Connection connection, Requests.Plan request) {
+    this.type = type;
+    this.connection = connection;
+    this.request = request;
+    prior = request.prior().value();
+    config = request.config();
+    unstored = Unstored.at(type.shape(), request.context().unstored());
+  }
+
+  Results.@Nullable Planned run(Operation operation) throws Exception {
+    operation.secrets().watch(type.shape(), prior);
+    operation.secrets().watch(type.shape(), config);
+    // The second plan of a replacement is handed the notes on the object that it replaces.
+    operation.loadPrivate(prior.isNull() ? Bytes.EMPTY : request.prior().privateData());
+    if (config.isNull()) {
+      return operation.deferrable(result(type.absent(), List.of(), operation), this::planDelete);
+    }
+    if (!Validation.admits(type, prior, config, operation)) {
+      return null;
+    }
+    Value planned = new Planner(unstored).plan(type.shape(), prior, config);
+    Results.Planned plain = result(planned, replacing(planned, Set.of(), true), operation);
+    return connection.mustDoWithout(request.context())
+        ? plain
+        : operation.deferrable(plain, same -> adjust(plain, operation));
+  }
+
+  /** Whether the run showed that plans of this type call none of the author's methods. */
+  boolean foundNoHooks() {
+    return foundNoHooks;
+  }
+
+  private Results.Planned planDelete(Operation operation) throws Exception {
+    if (prior.isPresent() && !connection.mustDoWithout(request.context())) {
+      Resource<Record> resource = connection.handler(type.declared());
+      if (Abilities.of(resource).plansDelete()) {
+        resource.planDelete((Record) Decoder.prior(type.shape(), prior), operation);
+      }
+    }
+    return result(type.absent(), List.of(), operation);
+  }
+
+  private Results.Planned adjust(Results.Planned plain, Operation operation) throws Exception {
+    Resource<Record> resource = connection.handler(type.declared());
+    Abilities abilities = Abilities.of(resource);
+    foundNoHooks = !abilities.plans() && !abilities.plansDelete();
+    if (!abilities.plans() && (abilities.updates() || prior.isNull())) {
+      return plain;
+    }
+    OpenProposal proposal = new OpenProposal(type.shape(), prior, config, plain.object().value());
+    resource.plan(proposal, operation);
+    Value planned = proposal.finish(new Planner(unstored));
+    operation.reportResult(proposal.problems());
+    return result(
+        planned, replacing(planned, proposal.replacing(), abilities.updates()), operation);
+  }
+
+  private List<Path> replacing(Value planned, Set<Member> named, boolean updates) {
+    if (prior.isNull()) {
+      return List.of();
+    }
+    Replacement replacement = new Replacement(unstored);
+    Set<Path> paths = new LinkedHashSet<>(replacement.ofMarked(type.shape(), prior, planned));
+    paths.addAll(replacement.of(named, prior, planned));
+    if (!updates) {
+      List<Member> all = type.shape().members();
+      List<Member> arguments = all.stream().filter(it -> it.has(Trait.CONFIGURABLE)).toList();
+      paths.addAll(replacement.of(arguments, prior, planned));
+      if (paths.isEmpty()) {
+        paths.addAll(replacement.of(all, prior, planned));
+      }
+    }
+    return List.copyOf(paths);
+  }
+
+  private Results.Planned result(Value planned, List<Path> replacing, Operation operation) {
+    RemoteObject object =
+        new RemoteObject(planned, operation.savePrivate(), type.identities().in(planned));
+    return new Results.Planned(object, replacing, false);
+  }
+}

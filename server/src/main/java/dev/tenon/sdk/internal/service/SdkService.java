@@ -1,0 +1,288 @@
+package dev.tenon.sdk.internal.service;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.provider.Context;
+import dev.tenon.proto.internal.provider.Kind;
+import dev.tenon.proto.internal.provider.ProviderSchema;
+import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.proto.internal.provider.RemoteObject;
+import dev.tenon.proto.internal.provider.Reply;
+import dev.tenon.proto.internal.provider.Requests;
+import dev.tenon.proto.internal.provider.Results;
+import dev.tenon.sdk.DataSource;
+import dev.tenon.sdk.Ephemeral;
+import dev.tenon.sdk.Lister;
+import dev.tenon.sdk.Provider;
+import dev.tenon.sdk.internal.binding.Decoder;
+import dev.tenon.sdk.internal.binding.Shape;
+import dev.tenon.sdk.internal.constraint.Deprecations;
+import dev.tenon.sdk.internal.declaration.Declared;
+import dev.tenon.sdk.internal.declaration.Definition;
+import dev.tenon.sdk.internal.declaration.FunctionType;
+import dev.tenon.value.Value;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A declared provider as hosts call it. Each instance has a configuration of its own. */
+public final class SdkService implements ProviderService {
+  /** For the calls in which a host says nothing of itself. */
+  private static final Context NO_CONTEXT = Context.of(Set.of());
+
+  private final Definition definition;
+  private final Operations operations;
+  private final Lookups lookups = new Lookups();
+  private final Set<String> plannedWithoutHooks = ConcurrentHashMap.newKeySet();
+  private volatile Connection connection = Connection.UNCONFIGURED;
+
+  public SdkService(Definition definition) {
+    this.definition = definition;
+    operations = new Operations(definition.meta());
+  }
+
+  @Override
+  public CompletableFuture<Reply<ProviderSchema>> schema() {
+    return completedFuture(Reply.of(definition.schema()));
+  }
+
+  @Override
+  public CompletableFuture<List<Diagnostic>> validateProvider(Value config) {
+    Declared<?> settings = definition.settings();
+    return judge(
+        settings.name(),
+        operation -> {
+          operation.report(Deprecations.in(settings.shape(), config, settings.name()));
+          Validation.admits(settings, config, operation);
+        });
+  }
+
+  @Override
+  public CompletableFuture<List<Diagnostic>> validate(Requests.Validate request) {
+    return judge(
+        request.type(),
+        operation -> {
+          Shape shape = definition.declared(request.kind(), request.type()).shape();
+          operation.secrets().watch(shape, request.config());
+          operation.report(Validation.ofBlock(definition, request));
+        });
+  }
+
+  @Override
+  public CompletableFuture<List<Diagnostic>> configure(Requests.Configure request) {
+    return perform(
+        definition.name(), "configure", request.context(), call -> connect(request, call));
+  }
+
+  private void connect(Requests.Configure request, Operation operation) throws Exception {
+    Declared<Provider.Connector<Record, Object>> settings = definition.settings();
+    Shape shape = settings.shape();
+    Value config = request.config().isNull() ? shape.block().emptyValue() : request.config();
+    operation.secrets().watch(shape, config);
+    List<Diagnostic> found = settings.constraints().check(config, settings.name());
+    operation.report(found.stream().filter(Diagnostic::isError).toList());
+    if (operation.hasErrors()) {
+      return;
+    }
+    connection =
+        config.isWhollyKnown()
+            ? Connection.sharing(
+                settings.factory().apply(config).connect((Record) Decoder.decode(shape, config)))
+            : Connection.WAITING;
+    plannedWithoutHooks.clear();
+  }
+
+  @Override
+  public CompletableFuture<Reply<Value>> upgradeState(Requests.Upgrade request) {
+    return operations.runHere(
+        request.type(),
+        "upgrade",
+        NO_CONTEXT,
+        operation -> stored(request.type()).upgrade(request.stored(), operation));
+  }
+
+  @Override
+  public CompletableFuture<Reply<Value>> upgradeIdentity(Requests.Upgrade request) {
+    return operations.runHere(
+        request.type(),
+        "upgrade",
+        NO_CONTEXT,
+        operation -> stored(request.type()).upgradeIdentity(request.stored()));
+  }
+
+  @Override
+  public CompletableFuture<Reply<RemoteObject>> move(Requests.Move request) {
+    return operations.start(
+        request.targetType(),
+        "move",
+        NO_CONTEXT,
+        operation -> stored(request.targetType()).move(request, operation));
+  }
+
+  @Override
+  public CompletableFuture<Reply<RemoteObject>> read(Requests.Read request) {
+    return operations.start(
+        request.type(),
+        "read",
+        request.context(),
+        operation -> reads(request.type()).read(request, operation));
+  }
+
+  @Override
+  public CompletableFuture<Reply<List<Results.Imported>>> importResource(Requests.Import request) {
+    return operations.start(
+        request.type(),
+        "import",
+        request.context(),
+        operation -> reads(request.type()).importObject(request, operation));
+  }
+
+  /** The first plan of a type makes its handler, which shows whether later ones can block. */
+  @Override
+  public CompletableFuture<Reply<Results.Planned>> plan(Requests.Plan request) {
+    String type = request.type();
+    Operation.Work<Results.Planned> work =
+        operation -> {
+          ResourcePlan plan = new ResourcePlan(definition.resource(type), connection, request);
+          Results.Planned planned = plan.run(operation);
+          if (plan.foundNoHooks()) {
+            plannedWithoutHooks.add(type);
+          }
+          return planned;
+        };
+    return plannedWithoutHooks.contains(type)
+        ? operations.runHere(type, "plan", request.context(), work)
+        : operations.start(type, "plan", request.context(), work);
+  }
+
+  @Override
+  public CompletableFuture<Reply<Results.Applied>> apply(Requests.Apply request) {
+    return operations.start(
+        request.type(),
+        "apply",
+        request.context(),
+        operation ->
+            new ResourceApply(definition.resource(request.type()), connection, request)
+                .run(operation));
+  }
+
+  @Override
+  public CompletableFuture<Reply<Value>> readData(Requests.Evaluate request) {
+    Declared<DataSource<Record>> source =
+        Definition.require(definition.dataSources(), Kind.DATA_SOURCE.noun(), request.type());
+    return operations.start(
+        request.type(),
+        "read",
+        request.context(),
+        operation -> Lookups.read(source, connection, request.config(), operation));
+  }
+
+  @Override
+  public CompletableFuture<Reply<Results.Opened>> open(Requests.Evaluate request) {
+    Declared<Ephemeral<Record>> type =
+        Definition.require(definition.ephemerals(), Kind.EPHEMERAL.noun(), request.type());
+    return operations.start(
+        request.type(),
+        "open",
+        request.context(),
+        operation -> lookups.open(type, connection, request.config(), operation));
+  }
+
+  @Override
+  public CompletableFuture<Reply<Results.Renewed>> renew(Requests.Lease request) {
+    return operations.start(
+        request.type(),
+        "renew",
+        NO_CONTEXT,
+        operation -> lookups.renew(request.privateData(), operation));
+  }
+
+  @Override
+  public CompletableFuture<List<Diagnostic>> close(Requests.Lease request) {
+    return perform(
+        request.type(), "close", NO_CONTEXT, call -> lookups.close(request.privateData(), call));
+  }
+
+  @Override
+  public CompletableFuture<Reply<Value>> call(Requests.Call request) {
+    FunctionType function =
+        Definition.require(definition.functions(), "function", request.function());
+    return operations.start(
+        request.function(),
+        "call",
+        NO_CONTEXT,
+        operation -> FunctionCalls.call(function, request, operation));
+  }
+
+  @Override
+  public CompletableFuture<List<Diagnostic>> search(
+      Requests.Search request, Consumer<Reply<Results.Found>> found) {
+    Declared<Lister<Record, Record>> list =
+        Definition.require(definition.lists(), Kind.LIST.noun(), request.type());
+    return perform(
+        request.type(),
+        "list",
+        NO_CONTEXT,
+        operation -> reads(request.type()).search(list, request, found, operation));
+  }
+
+  @Override
+  public CompletableFuture<Reply<Value>> planAction(Requests.Evaluate request) {
+    Invocation invocation = invocation(request);
+    return operations.start(request.type(), "plan", request.context(), invocation::plan);
+  }
+
+  @Override
+  public CompletableFuture<List<Diagnostic>> invokeAction(
+      Requests.Evaluate request, Consumer<String> progress) {
+    Invocation invocation = invocation(request);
+    return perform(
+        request.type(), "invoke", request.context(), call -> invocation.invoke(progress, call));
+  }
+
+  @Override
+  public CompletableFuture<List<Diagnostic>> stop() {
+    operations.stopAll();
+    return completedFuture(List.of());
+  }
+
+  private StoredState stored(String type) {
+    return new StoredState(definition.resource(type));
+  }
+
+  private ResourceReads reads(String type) {
+    return new ResourceReads(definition.resource(type), connection);
+  }
+
+  private Invocation invocation(Requests.Evaluate request) {
+    return new Invocation(
+        Definition.require(definition.actions(), Kind.ACTION.noun(), request.type()),
+        connection,
+        request.config());
+  }
+
+  private CompletableFuture<List<Diagnostic>> judge(String type, Task task) {
+    return operations.runHere(type, "validate", NO_CONTEXT, task).thenApply(Reply::diagnostics);
+  }
+
+  private CompletableFuture<List<Diagnostic>> perform(
+      String type, String verb, Context context, Task task) {
+    return operations.start(type, verb, context, task).thenApply(Reply::diagnostics);
+  }
+
+  /** Work whose only result is its diagnostics. */
+  @FunctionalInterface
+  private interface Task extends Operation.Work<Void> {
+    void perform(Operation operation) throws Exception;
+
+    @Override
+    default @Nullable Void run(Operation operation) throws Exception {
+      perform(operation);
+      return null;
+    }
+  }
+}
