@@ -32,7 +32,7 @@ public final class Schemas {
   /** Whether leaving this member out is an error of structure. */
   public static boolean mustBeWritten(Member member) {
     Nest nest = member.nest();
-    return member.has(Trait.BLOCK) && nest != null
+    return (member.has(Trait.BLOCK) && nest != null)
         ? nest.schema().minItems() > 0
         : member.has(Trait.REQUIRED);
   }

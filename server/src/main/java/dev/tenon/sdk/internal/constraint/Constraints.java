@@ -70,7 +70,7 @@ public final class Constraints {
     if (codec.bare() instanceof Codec.Scalar scalar) {
       return (value, place) -> {
         try {
-          scalar.read().apply(value);
+          Decoder.decode(scalar, value);
         } catch (ValueException refusal) {
           place.refuse(value, refusal);
         }

@@ -8,7 +8,6 @@ import dev.tenon.proto.internal.provider.HostCapability;
 import dev.tenon.proto.internal.provider.Reply;
 import dev.tenon.sdk.internal.declaration.Declared;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a configured provider's parts share, and the handlers made from it. */
@@ -20,7 +19,7 @@ final class Connection {
 
   private final @Nullable Object shared;
   private final boolean waiting;
-  private final Map<Declared<?>, Object> handlers = new IdentityHashMap<>();
+  private final IdentityHashMap<Declared<?>, Object> handlers = new IdentityHashMap<>();
 
   private Connection(@Nullable Object shared, boolean waiting) {
     this.shared = shared;
