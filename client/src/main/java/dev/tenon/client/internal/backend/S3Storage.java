@@ -34,6 +34,7 @@ final class S3Storage implements StateStorage {
   private final String location;
   private final String customerKey;
   private @Nullable S3Client client;
+  private String lockId = "";
 
   S3Storage(Settings settings, AwsClients clients, String key, String location) {
     this.settings = settings;
@@ -89,6 +90,9 @@ final class S3Storage implements StateStorage {
 
   @Override
   public void put(byte[] state) throws IOException {
+    if (!lockId.isEmpty() && !holder().orElse(LockInfo.UNKNOWN).id().equals(lockId)) {
+      throw new IOException("the lock was removed by force, so another run may have written since");
+    }
     try {
       client().putObject(upload(key, state, "state_tags").build(), RequestBody.fromBytes(state));
     } catch (SdkException e) {
@@ -141,6 +145,16 @@ final class S3Storage implements StateStorage {
 
   @Override
   public Optional<LockInfo> tryLock(LockInfo info) throws IOException {
+    Optional<LockInfo> other = createLock(info);
+    lockId = other.isEmpty() ? info.id() : "";
+    return other;
+  }
+
+  private Optional<LockInfo> holder() throws IOException {
+    return download(lockKey).map(LockInfo::parse);
+  }
+
+  private Optional<LockInfo> createLock(LockInfo info) throws IOException {
     byte[] json = info.withPath(bucket + "/" + key).toJson();
     try {
       client()
@@ -152,7 +166,7 @@ final class S3Storage implements StateStorage {
       if (e instanceof S3Exception refusal
           && (refusal.statusCode() == 412 || refusal.statusCode() == 409)) {
         // A request that was repeated finds the lock that it took the first time.
-        return Optional.of(download(lockKey).map(LockInfo::parse).orElse(LockInfo.UNKNOWN))
+        return Optional.of(holder().orElse(LockInfo.UNKNOWN))
             .filter(holder -> !holder.id().equals(info.id()));
       }
       throw explain(e);
@@ -161,15 +175,13 @@ final class S3Storage implements StateStorage {
 
   @Override
   public void unlock(LockInfo info) throws IOException {
+    lockId = "";
     forceUnlock(info.id());
   }
 
   @Override
   public void forceUnlock(String id) throws IOException {
-    LockInfo holder =
-        download(lockKey)
-            .map(LockInfo::parse)
-            .orElseThrow(() -> new IOException("the state is not locked"));
+    LockInfo holder = holder().orElseThrow(() -> new IOException("the state is not locked"));
     if (!holder.id().equals(id)) {
       throw new IOException("the lock has the ID " + holder.id() + ", not " + id);
     }

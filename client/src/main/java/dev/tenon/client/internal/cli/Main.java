@@ -18,6 +18,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] words) {
+    // Unless told otherwise, libraries such as the AWS SDK log every request on standard output.
+    System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "WARN");
     Interrupts interrupts = Interrupts.fromSignals();
     Path directory = Path.of("").toAbsolutePath();
     System.exit(

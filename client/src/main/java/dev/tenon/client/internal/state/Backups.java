@@ -10,11 +10,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The older copies of a state on this disk. None keeps a value that the state stops storing. */
 final class Backups {
   private final List<Path> stems;
+  private final Path directory;
   private final @Nullable Path backup;
   private final Consumer<Diagnostic> notices;
   private boolean isMade;
@@ -23,10 +25,12 @@ final class Backups {
    * Finds copies by their names.
    *
    * @param stems files beside which there may be copies, named like them with a suffix
+   * @param directory where failed applies have left states, of this workspace or of others
    * @param backup where the state goes before a command first changes it, or null for nowhere
    */
-  Backups(List<Path> stems, @Nullable Path backup, Consumer<Diagnostic> notices) {
+  Backups(List<Path> stems, Path directory, @Nullable Path backup, Consumer<Diagnostic> notices) {
     this.stems = stems;
+    this.directory = directory;
     this.backup = backup;
     this.notices = notices;
   }
@@ -44,7 +48,10 @@ final class Backups {
     isMade = true;
     if (scrub != null) {
       for (Path copy : copies()) {
-        scrub(copy, scrub);
+        scrub(copy, scrub, older -> true);
+      }
+      for (Path rescued : Rescue.filesIn(directory)) {
+        scrub(rescued, scrub, older -> older.lineage().equals(next.lineage()));
       }
     }
   }
@@ -65,10 +72,10 @@ final class Backups {
     return copies;
   }
 
-  private void scrub(Path copy, Scrub scrub) throws IOException {
+  private void scrub(Path copy, Scrub scrub, Predicate<State> isOurs) throws IOException {
     try {
       State older = StateFile.read(Files.readAllBytes(copy), copy.toString());
-      State scrubbed = scrub.apply(older);
+      State scrubbed = isOurs.test(older) ? scrub.apply(older) : older;
       if (!scrubbed.equals(older)) {
         PrivateFiles.replace(copy, StateFile.write(scrubbed));
       }

@@ -3,10 +3,12 @@ package dev.tenon.client.internal.state;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Keeps the result of an apply whose state could not be written, and says how to go on. */
 final class Rescue {
@@ -36,6 +38,15 @@ final class Rescue {
           .append(Recovery.list(unjournaled));
     }
     return Diagnostic.error("Failed to save state", detail.toString()).exception();
+  }
+
+  /** The states that failed applies have left in a working directory. */
+  static List<Path> filesIn(Path directory) throws IOException {
+    try (Stream<Path> files = Files.list(directory)) {
+      return files
+          .filter(file -> file.getFileName().toString().matches("errored(-\\d+)?\\.tfstate"))
+          .toList();
+    }
   }
 
   /** The folder for temporary files is often on another disk. */

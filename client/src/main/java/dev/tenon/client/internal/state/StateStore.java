@@ -28,6 +28,9 @@ public final class StateStore implements AutoCloseable {
   private final Duration foldInterval;
   private final StateStores home;
 
+  /** Ctrl-C at a question ends the process, and must not leave a lock on a server. */
+  private final ExitHook unlockAtExit = new ExitHook();
+
   /** Where the state is read from until the first write, if {@code -state-out} says so. */
   private @Nullable StateStore source;
 
@@ -86,6 +89,7 @@ public final class StateStore implements AutoCloseable {
         Optional<LockInfo> holder = storage.tryLock(info);
         if (holder.isEmpty()) {
           lock = info;
+          unlockAtExit.set(() -> unlock(info));
           stored = null;
           hasRecovered = false;
           return;
@@ -204,10 +208,18 @@ public final class StateStore implements AutoCloseable {
 
   /** Stores a state that includes all that the journal holds. */
   void put(State next) throws IOException {
+    beginWriting();
     backups.prepare(Objects.requireNonNull(stored), next, storage);
     storage.put(StateFile.write(next));
     stored = next;
     journal.delete();
+  }
+
+  /** From now on a sudden exit keeps the lock, as the storage may lack what has been done. */
+  void beginWriting() {
+    if (!unlockAtExit.cancel()) {
+      throw Diagnostic.error("Interrupted", "The state was not changed.").exception();
+    }
   }
 
   /** Whether a journal could not continue what the storage holds. */
@@ -245,20 +257,32 @@ public final class StateStore implements AutoCloseable {
     LockInfo held = lock;
     lock = null;
     hasRecovered = false;
+    if (!unlockAtExit.cancel()) {
+      return;
+    }
     try {
       journal.close();
-      if (held != null) {
-        storage.unlock(held);
-      }
     } catch (IOException e) {
-      String advice =
-          held == null ? "" : "\n\nIf the state stays locked, run: tenon force-unlock " + held.id();
+      // Each append was synced, so nothing is left to lose.
+    }
+    try {
+      if (held != null) {
+        unlock(held);
+      }
+    } finally {
+      storage.close();
+    }
+  }
+
+  private void unlock(LockInfo held) {
+    try {
+      storage.unlock(held);
+    } catch (IOException e) {
+      String advice = "\n\nIf the state stays locked, run:\n\n  tenon force-unlock " + held.id();
       home.notices()
           .accept(
               Diagnostic.warning(
                   "Error releasing the state lock", describe(location(), e) + advice));
-    } finally {
-      storage.close();
     }
   }
 

@@ -41,7 +41,7 @@ public record StateStores(Path directory, Consumer<Diagnostic> notices) {
     if (backup != null && PrivateFiles.followLinks(backup).equals(storage.file())) {
       throw new IOException("a state cannot be its own backup");
     }
-    Backups backups = new Backups(List.of(path, storage.file()), backup, notices);
+    Backups backups = new Backups(List.of(path, storage.file()), directory, backup, notices);
     return new StateStore(storage, storage.file(), backups, LOCAL_FOLD_INTERVAL, source, this);
   }
 
@@ -50,7 +50,7 @@ public record StateStores(Path directory, Consumer<Diagnostic> notices) {
     String name = UUID.nameUUIDFromBytes(storage.location().getBytes(UTF_8)).toString();
     Path stem = dataDirectory.resolve("journals").resolve(name);
     Path beforeMigration = directory.resolve("terraform.tfstate");
-    Backups backups = new Backups(List.of(stem, beforeMigration), null, notices);
+    Backups backups = new Backups(List.of(stem, beforeMigration), directory, null, notices);
     return new StateStore(storage, stem, backups, REMOTE_FOLD_INTERVAL, null, this);
   }
 }

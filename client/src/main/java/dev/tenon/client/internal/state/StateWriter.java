@@ -53,6 +53,7 @@ public final class StateWriter implements AutoCloseable {
 
   /** Starts from {@code starting}, which may differ from what is stored: refreshed, or moved. */
   public static StateWriter begin(StateStore store, State starting) {
+    store.beginWriting();
     State stored = store.needsFirstWrite() ? store.write(starting) : store.recovered();
     StateWriter writer = new StateWriter(store, stored, starting);
     List<ObjectChange> drift = ObjectChange.between(stored.objects(), starting.objects());

@@ -1,0 +1,31 @@
+package dev.tenon.client.internal.state;
+
+import org.jspecify.annotations.Nullable;
+
+/** Work for when the process is ended by a signal, unless it is called off before. */
+final class ExitHook {
+  private @Nullable Thread thread;
+
+  void set(Runnable work) {
+    Thread hook = new Thread(work, "tenon-exit");
+    try {
+      Runtime.getRuntime().addShutdownHook(hook);
+      thread = hook;
+    } catch (IllegalStateException alreadyExiting) {
+      // We run inside another program's hook, so the process waits for us.
+    }
+  }
+
+  /** False if it is too late, because the work has begun. */
+  boolean cancel() {
+    try {
+      if (thread != null) {
+        Runtime.getRuntime().removeShutdownHook(thread);
+        thread = null;
+      }
+      return true;
+    } catch (IllegalStateException exiting) {
+      return false;
+    }
+  }
+}

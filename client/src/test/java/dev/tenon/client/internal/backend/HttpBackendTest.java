@@ -1,0 +1,116 @@
+package dev.tenon.client.internal.backend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.tenon.client.internal.cli.InProcess;
+import dev.tenon.client.internal.state.LockInfo;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class HttpBackendTest extends SharedBackendContract {
+  private static final String AUTHORIZATION =
+      "Basic " + Base64.getEncoder().encodeToString("team:hunter2".getBytes(UTF_8));
+
+  private final Map<String, byte[]> states = new HashMap<>();
+  private final Map<String, byte[]> locks = new HashMap<>();
+  private HttpServer server;
+
+  @BeforeEach
+  void serve() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/", this::answer);
+    server.start();
+  }
+
+  @AfterEach
+  void stop() {
+    server.stop(0);
+  }
+
+  private void answer(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      String path = exchange.getRequestURI().getPath();
+      byte[] body = exchange.getRequestBody().readAllBytes();
+      byte[] lock = locks.get(path);
+      String method = exchange.getRequestMethod();
+      String claim =
+          method.equals("POST")
+              ? exchange.getRequestURI().getQuery()
+              : "ID=" + LockInfo.parse(body).id();
+      if (!AUTHORIZATION.equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+        exchange.sendResponseHeaders(401, -1);
+      } else if (method.equals("GET")) {
+        reply(
+            exchange, states.containsKey(path) ? 200 : 404, states.getOrDefault(path, new byte[0]));
+      } else if (lock != null && !("ID=" + LockInfo.parse(lock).id()).equals(claim)) {
+        reply(exchange, 423, lock);
+      } else {
+        switch (method) {
+          case "LOCK" -> locks.put(path, body);
+          case "UNLOCK" -> locks.remove(path);
+          default -> states.put(path, body);
+        }
+        exchange.sendResponseHeaders(200, -1);
+      }
+    }
+  }
+
+  private static void reply(HttpExchange exchange, int status, byte[] body) throws IOException {
+    exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
+    exchange.getResponseBody().write(body);
+  }
+
+  @Override
+  int port() {
+    return server.getAddress().getPort();
+  }
+
+  @Override
+  String type() {
+    return "http";
+  }
+
+  @Override
+  String arguments(int port, String name) {
+    return """
+        address        = "URL"
+        lock_address   = "URL"
+        unlock_address = "URL"
+        username       = "team"
+        password       = "hunter2"
+        retry_max      = 0
+        """
+        .replace("URL", "http://127.0.0.1:" + port + "/" + name);
+  }
+
+  @Test
+  void forceUnlockClearsTheLockOfAKilledOpenTofu() throws IOException {
+    assertThatForceUnlockClearsTheLockOfAKilledOpenTofu();
+  }
+
+  @Test
+  void aWrongPasswordShowsAtInitAndIsNeitherPrintedNorRecorded() {
+    InProcess tenon = tenon("one");
+
+    assertThat(tenon.fails("init", "-backend-config=password=wrong-one"))
+        .contains("401")
+        .doesNotContain("wrong-one");
+    assertThat(tenon.directory().resolve(".terraform/terraform.tfstate")).doesNotExist();
+  }
+
+  @Test
+  void refusesWorkspaces() {
+    assertThat(initialized("one").fails("workspace", "new", "w"))
+        .contains("Workspaces are not supported");
+  }
+}

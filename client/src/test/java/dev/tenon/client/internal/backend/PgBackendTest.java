@@ -1,0 +1,149 @@
+package dev.tenon.client.internal.backend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.client.internal.cli.InProcess;
+import dev.tenon.testing.Cli;
+import dev.tenon.testing.Peers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.TimeZone;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PgBackendTest extends SharedBackendContract {
+  private static Path home;
+  private static Process server;
+  private static int port;
+  private static TimeZone zone;
+
+  @BeforeAll
+  static void serve(@TempDir Path folder) throws IOException {
+    Path installation = Peers.program("postgres").toRealPath().getParent().getParent();
+    home = folder;
+    port = Relay.freePort();
+    zone = TimeZone.getDefault();
+    String prefix = installation + "/bin/";
+    Cli shell = new Cli(Path.of("/bin/sh"), home).write("password", "p@ss word");
+    if (System.getProperty("user.name").equals("root")) {
+      // PostgreSQL needs an ordinary user, who cannot enter root's home. The copy knows only GMT.
+      shell.ok(
+          "-c",
+          "mkdir bin data && cp \"$0\"/bin/postgres \"$0\"/bin/initdb bin && cp -a \"$0\"/lib \"$0\"/share . && chmod a+rx . && chown nobody data",
+          installation.toString());
+      prefix = "setpriv --reuid=nobody --regid=nogroup --clear-groups bin/";
+      TimeZone.setDefault(TimeZone.getTimeZone("GMT"));
+    }
+    shell.ok(
+        "-c",
+        prefix
+            + "initdb -D data -U team --pwfile=password -A scram-sha-256 -E UTF8 --no-locale --no-sync");
+    server =
+        shell
+            .command("-c", "exec " + prefix + "postgres -D data -F -h 127.0.0.1 -k '' -p " + port)
+            .redirectErrorStream(true)
+            .redirectOutput(home.resolve("log").toFile())
+            .start();
+    while (!Files.readString(home.resolve("log")).contains("ready to accept")) {
+      assertThat(server.isAlive()).as(Files.readString(home.resolve("log"))).isTrue();
+      LockSupport.parkNanos(20_000_000);
+    }
+  }
+
+  @AfterAll
+  static void stop() {
+    if (server != null) {
+      server.destroy();
+      server.onExit().join();
+      TimeZone.setDefault(zone);
+    }
+  }
+
+  @Override
+  int port() {
+    return port;
+  }
+
+  @Override
+  String type() {
+    return "pg";
+  }
+
+  @Override
+  String arguments(int port, String name) {
+    return "conn_str = \"postgres://team:p%40ss%20word@127.0.0.1:"
+        + port
+        + "/postgres?sslmode=disable\"\nschema_name = \""
+        + name
+        + "\"";
+  }
+
+  @Test
+  void workspacesAreSharedWithOpenTofu() {
+    assertThatWorkspacesAreSharedWithOpenTofu();
+  }
+
+  @Test
+  void aConnectionThatBreaksAndComesBackCostsNothing() throws IOException {
+    try (Relay line = new Relay(port)) {
+      InProcess tenon = tenon("one").write("backend.tf", backend(line.port()));
+      tenon.ok("init");
+      InProcess colleague = initialized("two");
+
+      Cli.Result applied =
+          whileApplying(
+              tenon,
+              () -> {
+                line.cut();
+                line.mend();
+                colleague.ok("plan", "-lock-timeout=1m");
+              });
+
+      assertThat(applied.status()).as(applied.err()).isZero();
+      assertThat(colleague.ok("state", "list").out()).contains("terraform_data.slow");
+    }
+  }
+
+  @Test
+  void workDoneWhileTheLockWasLostIsNotOverwritten() throws IOException {
+    try (Relay line = new Relay(port)) {
+      InProcess tenon = tenon("one").write("backend.tf", backend(line.port()));
+      tenon.ok("init");
+      InProcess colleague = initialized("two");
+
+      Cli.Result applied =
+          whileApplying(
+              tenon,
+              () -> {
+                line.cut();
+                line.mend();
+                colleague.ok("apply", "-auto-approve", "-lock-timeout=1m", "-var=keys=[\"b\"]");
+              });
+
+      assertThat(applied.text()).contains("another run has used the state", "errored.tfstate");
+      assertThat(tenon.fails("state", "push", "errored.tfstate")).contains("Failed to write state");
+      assertThat(colleague.ok("state", "list").out()).isEqualTo("terraform_data.x[\"b\"]\n");
+    }
+  }
+
+  @Test
+  void takesWordsAndVariablesAndKeepsThePasswordOutOfErrors() {
+    InProcess tenon =
+        tenon("one")
+            .write("backend.tf", "terraform {\nbackend \"pg\" {}\n}")
+            .with(
+                "PG_CONN_STR",
+                "host=127.0.0.1 port=" + port + " user=team dbname='postgres' sslmode=disable");
+
+    assertThat(tenon.with("PGPASSWORD", "wrong-one").fails("init"))
+        .contains("password authentication failed")
+        .doesNotContain("wrong-one");
+    tenon
+        .with("PGPASSWORD", "p@ss word")
+        .ok("init", "-backend-config=schema_name=odd \"name\"; --");
+  }
+}

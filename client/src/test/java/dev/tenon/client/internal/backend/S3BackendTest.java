@@ -1,0 +1,146 @@
+package dev.tenon.client.internal.backend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.client.internal.cli.InProcess;
+import dev.tenon.testing.Cli;
+import dev.tenon.testing.Peers;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+
+class S3BackendTest extends SharedBackendContract {
+  private static Process server;
+  private static int port;
+
+  @BeforeAll
+  static void serve(@TempDir Path home) throws IOException {
+    List<String> words =
+        new ArrayList<>(List.of("mini", "-dir=.", "-ip=127.0.0.1", "-ip.bind=127.0.0.1"));
+    words.addAll(
+        List.of(
+            "-master.telemetry=false", "-webdav=false", "-admin.ui=false", "-s3.port.iceberg=0"));
+    for (String service : List.of("master", "volume", "filer", "admin", "s3")) {
+      port = Relay.freePort();
+      words.add("-" + service + ".port=" + port);
+      words.add("-" + service + ".port.grpc=" + Relay.freePort());
+    }
+    Path log = home.resolve("log");
+    server =
+        new Cli(Peers.program("weed"), home)
+            .with("AWS_ACCESS_KEY_ID", "fake")
+            .with("AWS_SECRET_ACCESS_KEY", "fake-secret")
+            .command(words.toArray(String[]::new))
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    try (S3Client s3 =
+        S3Client.builder()
+            .endpointOverride(URI.create("http://127.0.0.1:" + port))
+            .forcePathStyle(true)
+            .region(Region.US_EAST_1)
+            .credentialsProvider(() -> AwsBasicCredentials.create("fake", "fake-secret"))
+            .build()) {
+      for (int attempt = 0; !createBucket(s3); attempt++) {
+        assertThat(server.isAlive() && attempt < 300).as(Files.readString(log)).isTrue();
+        LockSupport.parkNanos(100_000_000);
+      }
+    }
+  }
+
+  private static boolean createBucket(S3Client s3) {
+    try {
+      s3.createBucket(request -> request.bucket("states"));
+      return true;
+    } catch (SdkException notYetUp) {
+      return false;
+    }
+  }
+
+  @AfterAll
+  static void stop() {
+    if (server != null) {
+      server.destroyForcibly().onExit().join();
+    }
+  }
+
+  @Override
+  int port() {
+    return port;
+  }
+
+  @Override
+  String type() {
+    return "s3";
+  }
+
+  @Override
+  String arguments(int port, String name) {
+    return """
+        bucket                      = "states"
+        key                         = "%s/a b.tfstate"
+        region                      = "us-east-1"
+        access_key                  = "fake"
+        secret_key                  = "fake-secret"
+        endpoints                   = { s3 = "http://127.0.0.1:%s" }
+        use_path_style              = true
+        use_lockfile                = true
+        max_retries                 = 1
+        skip_credentials_validation = true
+        skip_metadata_api_check     = true
+        skip_region_validation      = true
+        skip_requesting_account_id  = true
+        """
+        .formatted(name, port);
+  }
+
+  @Test
+  void workspacesAreSharedWithOpenTofu() {
+    assertThatWorkspacesAreSharedWithOpenTofu();
+  }
+
+  @Test
+  void forceUnlockClearsTheLockOfAKilledOpenTofu() throws IOException {
+    assertThatForceUnlockClearsTheLockOfAKilledOpenTofu();
+  }
+
+  @Test
+  void anApplyWhoseLockWasForcedDoesNotOverwriteLaterWork() throws IOException {
+    InProcess colleague = initialized("two");
+
+    Cli.Result applied =
+        whileApplying(
+            initialized("one"),
+            () -> {
+              colleague.ok("force-unlock", "-force", lockId(colleague));
+              colleague.ok("apply", "-auto-approve", "-var=keys=[\"b\"]");
+            });
+
+    assertThat(applied.text()).contains("removed by force", "errored.tfstate");
+    assertThat(colleague.ok("state", "list").out()).isEqualTo("terraform_data.x[\"b\"]\n");
+  }
+
+  @Test
+  void aMissingBucketAWrongKeyAndDynamoDbAreNamed() {
+    InProcess tenon = tenon("one");
+
+    assertThat(tenon.fails("init", "-backend-config=bucket=missing")).contains("NoSuchBucket");
+    assertThat(tenon.fails("init", "-backend-config=secret_key=wrong-one"))
+        .contains("403")
+        .doesNotContain("wrong-one");
+    assertThat(tenon.fails("init", "-backend-config=dynamodb_table=t"))
+        .contains("DynamoDB", "use_lockfile");
+  }
+}
