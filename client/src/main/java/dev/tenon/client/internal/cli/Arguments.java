@@ -37,7 +37,7 @@ final class Arguments {
       if (word.equals("--")) {
         parsed.operands.addAll(rest);
         rest.clear();
-      } else if (word.length() > 1 && word.startsWith("-")) {
+      } else if (word.length() > 1 && word.startsWith("-") && !parsed.awaitsOperand(syntax, word)) {
         parsed.given.add(readFlag(command, syntax, word, rest));
       } else {
         parsed.operands.add(word);
@@ -54,6 +54,14 @@ final class Arguments {
           .exception();
     }
     return parsed;
+  }
+
+  /** After its first operand, a command that lacks another takes one such as the id "-1". */
+  private boolean awaitsOperand(Syntax syntax, String word) {
+    String name = word.replaceAll("^--?|=.*", "");
+    return !operands.isEmpty()
+        && operands.size() < syntax.fewest()
+        && syntax.flags().stream().noneMatch(flag -> flag.name().equals(name));
   }
 
   private static Given readFlag(String command, Syntax syntax, String word, Deque<String> rest) {
@@ -79,6 +87,11 @@ final class Arguments {
       if (flag.name().equals(name)) {
         return flag;
       }
+    }
+    if (name.equals("chdir")) {
+      throw Diagnostic.error(
+              "Misplaced flag -chdir", "It goes before the command: tenon -chdir=DIR " + command)
+          .exception();
     }
     List<String> known = syntax.flags().stream().map(Flag::toString).toList();
     throw Diagnostic.error(

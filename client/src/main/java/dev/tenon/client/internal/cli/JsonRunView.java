@@ -14,7 +14,7 @@ final class JsonRunView implements RunView {
   private final JsonUi stream;
 
   JsonRunView(Invocation invocation) {
-    this.stream = JsonUi.start(Release.COMPATIBLE_WITH, invocation.out());
+    this.stream = JsonUi.start(Release.VERSION, invocation.out());
   }
 
   @Override

@@ -82,6 +82,10 @@ record Request(String chdir, String command, List<String> words, boolean wantsHe
 
   private static DiagnosticException misplaced(String flag) {
     String name = flag.split("=", 2)[0];
+    if (name.equals("-chdir")) {
+      return Diagnostic.error("Invalid -chdir", "Write it with an equals sign: -chdir=DIR.")
+          .exception();
+    }
     String detail =
         name.endsWith("install-autocomplete")
             ? "Add \"source <(tenon completion)\" to your shell's start-up file instead."

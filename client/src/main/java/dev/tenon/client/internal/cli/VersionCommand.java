@@ -28,8 +28,7 @@ final class VersionCommand implements Command {
     }
     PrintWriter out = invocation.out();
     if (arguments.isOn(Flags.JSON)) {
-      // Tools choose their flags by this number.
-      VersionJson.print(Release.COMPATIBLE_WITH, Platform.current(), selections, out);
+      VersionJson.print(Release.VERSION, Platform.current(), selections, out);
     } else {
       out.println(
           "Tenon v" + Release.VERSION + ", compatible with OpenTofu v" + Release.COMPATIBLE_WITH);

@@ -3,8 +3,6 @@ package dev.tenon.client.internal.install;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.hash.Hashing;
-import com.google.common.io.MoreFiles;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +33,7 @@ public record FileDigests(Path memory) {
   /** In hexadecimal. */
   public String sha256(Path file) throws IOException {
     if (Files.size(file) < WORTH_REMEMBERING_BYTES) {
-      return compute(file);
+      return Sha256.of(file);
     }
     Map<String, Object> status = Files.readAttributes(file, "unix:dev,ino,size,ctime");
     Path note = memory.resolve(status.get("dev") + "-" + status.get("ino"));
@@ -47,7 +45,7 @@ public record FileDigests(Path memory) {
       return remembered.substring(stamp.length());
     }
     boolean isSettled = awaitNextTick(changed);
-    String digest = compute(file);
+    String digest = Sha256.of(file);
     try {
       if (isSettled) {
         Folders.write(note, stamp + digest);
@@ -68,9 +66,5 @@ public record FileDigests(Path memory) {
     }
     Uninterruptibles.sleepUninterruptibly(left);
     return true;
-  }
-
-  static String compute(Path file) throws IOException {
-    return MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString();
   }
 }

@@ -2,11 +2,13 @@ package dev.tenon.client.internal.install;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.Hashing;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -34,11 +36,13 @@ final class PackageHashes {
       }
     }
     for (String name : emptyEntries) {
-      files.put(name, Hashing.sha256().hashBytes(new byte[0]).toString());
+      files.put(name, Sha256.of(InputStream.nullInputStream()));
     }
     StringBuilder listing = new StringBuilder();
     files.forEach((name, digest) -> listing.append(digest).append("  ").append(name).append('\n'));
-    byte[] hash = Hashing.sha256().hashString(listing, UTF_8).asBytes();
+    byte[] hash =
+        HexFormat.of()
+            .parseHex(Sha256.of(new ByteArrayInputStream(listing.toString().getBytes(UTF_8))));
     return "h1:" + Base64.getEncoder().encodeToString(hash);
   }
 }

@@ -51,7 +51,7 @@ record ProviderPackage(
       Path folder,
       PackageHashes hasher)
       throws IOException {
-    String zh = "zh:" + FileDigests.compute(zip);
+    String zh = "zh:" + Sha256.of(zip);
     if (offer.expected().stream().noneMatch(hash -> hash.startsWith("h1:"))) {
       expect(offer, Set.of(zh));
     }

@@ -350,4 +350,13 @@ class ProviderInstallTest {
     assertThat(Folders.names(work.directory().resolve(".terraform/providers/" + registry.source())))
         .containsExactly("1.0.0");
   }
+
+  @Test
+  void aSecondProcessGivesTheSameDigest() throws IOException {
+    Path file = Files.writeString(scratch.resolve("a file"), "abc");
+
+    assertThat(Sha256.inAnotherProcess(file))
+        .isEqualTo(Sha256.of(file))
+        .isEqualTo("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+  }
 }
