@@ -1,48 +1,100 @@
 package dev.tenon.client.internal.host;
 
+import com.google.common.base.Suppliers;
 import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.install.Workplace;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.plugin.Connection;
+import dev.tenon.proto.internal.plugin.Handshake;
+import dev.tenon.proto.internal.plugin.Launch;
+import dev.tenon.proto.internal.plugin.LogLine;
+import dev.tenon.proto.internal.plugin.Reattachment;
 import dev.tenon.proto.internal.provider.ProviderSchema;
 import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.proto.internal.wire.RemoteProvider;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
 /** Launches the providers of one command and ends them. Safe to share between threads. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class ProviderHost implements AutoCloseable {
+  private final Function<ProviderSource, Path> executables;
+  private final Workplace place;
+  private final Concealment secrets = new Concealment();
+  private final Map<ProviderSource, Handshake> running;
+  private final Log log;
+  private final Map<ProviderSource, HostedProvider> providers = new LinkedHashMap<>();
+  private boolean closed;
+
   /**
    * A host with nothing running yet.
    *
-   * @param executables finds a provider, or throws a {@code DiagnosticException}; it is not asked
-   *     about one that is reattached or registered
+   * @param executables finds a provider, or throws a {@code DiagnosticException}; it is asked on
+   *     another thread, and not about one that is reattached or registered
    * @param directory where the providers run
    * @param environment all of the command's environment variables
    */
   public ProviderHost(
-      Function<ProviderSource, Path> executables,
-      Path directory,
-      Map<String, String> environment) {}
+      Function<ProviderSource, Path> executables, Path directory, Map<String, String> environment) {
+    this.executables = executables;
+    place = new Workplace(directory.toAbsolutePath(), environment);
+    running = reattachments(environment);
+    log = new Log(directory, environment, secrets);
+    log.core(LogLine.Level.INFO, "working in " + place.directory());
+  }
 
   /** The providers that {@code TF_REATTACH_PROVIDERS} names, which need no installing. */
   public static Set<ProviderSource> reattached(Map<String, String> environment) {
-    return Set.of();
+    return reattachments(environment).keySet();
+  }
+
+  private static Map<ProviderSource, Handshake> reattachments(Map<String, String> environment) {
+    Map<ProviderSource, Handshake> running = new HashMap<>();
+    for (Map.Entry<String, Handshake> entry : Reattachment.from(environment).entrySet()) {
+      running.put(source(entry.getKey()), entry.getValue());
+    }
+    return running;
+  }
+
+  private static ProviderSource source(String address) {
+    String[] parts = address.toLowerCase(Locale.ROOT).split("/", -1);
+    return switch (parts.length) {
+      case 1 -> ProviderSource.implied(parts[0]);
+      case 2 -> new ProviderSource(ProviderSource.DEFAULT_HOST, parts[0], parts[1]);
+      case 3 -> new ProviderSource(parts[0], parts[1], parts[2]);
+      default ->
+          throw Diagnostic.error(
+                  "Invalid " + Reattachment.VARIABLE,
+                  Quoting.quote(address) + " is not a provider's source address.")
+              .exception();
+    };
   }
 
   /** Serves a source, such as the built-in provider, from this process. */
-  public void register(ProviderSource source, ProviderService provider) {}
+  public synchronized void register(ProviderSource source, ProviderService provider) {
+    providers.put(source, new SharedProvider(provider, () -> {}));
+  }
 
   /** Launches a provider in the background, if it is not running. A failure shows on first use. */
-  public void start(ProviderSource source) {}
+  public void start(ProviderSource source) {
+    provider(source).start();
+  }
 
   /** Waits for a provider's schema, or throws a {@code DiagnosticException}. */
   public ProviderSchema schema(ProviderSource source) {
-    throw new UnsupportedOperationException();
+    return provider(source).schema().join().orThrow();
   }
 
   /** The first process of a provider, to validate with and to call functions. Does not block. */
   public ProviderService unconfigured(ProviderSource source) {
-    throw new UnsupportedOperationException();
+    return provider(source).unconfigured();
   }
 
   /**
@@ -52,15 +104,83 @@ public final class ProviderHost implements AutoCloseable {
    * @param configuration any key with {@code equals}, such as the configuration's address
    */
   public ProviderService service(ProviderSource source, Object configuration) {
-    throw new UnsupportedOperationException();
+    return provider(source).service(configuration);
   }
 
   /** Keeps this text out of the log, and out of all that providers print or report from now on. */
-  public void conceal(String secret) {}
+  public void conceal(String secret) {
+    secrets.add(secret);
+  }
 
   /** Asks every running provider to cut its calls short. Does not wait. */
-  public void stopAll() {}
+  @SuppressWarnings("FutureReturnValueIgnored") // One that cannot stop finishes its calls instead.
+  public void stopAll() {
+    for (HostedProvider provider : all()) {
+      for (ProviderService service : provider.services()) {
+        service.stop();
+      }
+    }
+  }
 
   @Override
-  public void close() {}
+  public void close() {
+    synchronized (this) {
+      closed = true;
+    }
+    all().forEach(HostedProvider::beginClose);
+    all().forEach(HostedProvider::close);
+    log.close();
+  }
+
+  private synchronized List<HostedProvider> all() {
+    return List.copyOf(providers.values());
+  }
+
+  private synchronized HostedProvider provider(ProviderSource source) {
+    HostedProvider provider = providers.get(source);
+    if (provider == null) {
+      if (closed) {
+        throw closedError(source.shortName());
+      }
+      Handshake handshake = running.get(source);
+      provider = handshake == null ? launched(source) : reattach(source, handshake);
+      providers.put(source, provider);
+    }
+    return provider;
+  }
+
+  static DiagnosticException closedError(String provider) {
+    return Diagnostic.error("Provider is closed", "The provider " + provider + " has been ended.")
+        .exception();
+  }
+
+  private HostedProvider reattach(ProviderSource source, Handshake handshake) {
+    String name = source.shortName();
+    log.core(LogLine.Level.DEBUG, name + ": reattaching to " + handshake.address());
+    Connection connection = Connection.to(name, handshake, null);
+    return new SharedProvider(
+        RemoteProvider.of(name, log.traced(source, connection), secrets::scrub), connection::close);
+  }
+
+  private HostedProvider launched(ProviderSource source) {
+    Map<String, String> environment = new HashMap<>(log.providerVariables(source));
+    environment.putAll(place.environment());
+    Launch launch =
+        new Launch(
+            source.shortName(),
+            Suppliers.memoize(() -> find(source)),
+            place.directory(),
+            environment,
+            line -> log.provider(source, line),
+            secrets::scrub,
+            Launch.USUAL_PATIENCE);
+    return new LaunchedProvider(
+        launch, exchange -> log.traced(source, exchange), new SchemaCache(place));
+  }
+
+  private Path find(ProviderSource source) {
+    Path executable = place.directory().resolve(executables.apply(source));
+    log.core(LogLine.Level.DEBUG, source.shortName() + ": its executable is " + executable);
+    return executable;
+  }
 }

@@ -29,7 +29,7 @@ public record Workplace(Path directory, Map<String, String> environment) {
   }
 
   /** A folder of the XDG convention, such as {@code XDG_CACHE_HOME}. */
-  Path userFolder(String variable, String underHome) {
+  public Path userFolder(String variable, String underHome) {
     return variable(variable).map(directory::resolve).orElse(home().resolve(underHome));
   }
 }

@@ -1,12 +1,36 @@
 package dev.tenon.proto.internal.plugin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.proto.internal.wire.Exchange;
+import dev.tenon.proto.internal.wire.ServedProvider;
+import io.netty.handler.ssl.SslHandler;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.UnixDomainSocketAddress;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Serves a provider over protocol 6. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class PluginServer implements AutoCloseable {
-  private PluginServer() {}
+  private static final long HOST_CHECK_MILLIS = 500;
+
+  private final Endpoint endpoint;
+  private final CountDownLatch closed = new CountDownLatch(1);
+
+  private PluginServer(Endpoint endpoint) {
+    this.endpoint = endpoint;
+  }
 
   /**
    * The whole life of a provider's process: shakes hands with the host, serves until it says to
@@ -14,24 +38,115 @@ public final class PluginServer implements AutoCloseable {
    * provider is made on another thread while the server starts.
    */
   public static void serve(Supplier<ProviderService> provider) {
-    throw new UnsupportedOperationException();
+    serveEncoded(() -> new ServedProvider(provider.get()));
+  }
+
+  /** As {@link #serve}, for a provider that sees and makes the bytes of each message. */
+  public static void serveEncoded(Supplier<Exchange> provider) {
+    PrintStream host = System.out;
+    System.setOut(System.err);
+    try {
+      serveHost(provider, host);
+    } catch (IOException | IllegalArgumentException | DiagnosticException e) {
+      System.err.println(e.getMessage());
+      System.exit(1);
+    }
+    System.exit(0);
+  }
+
+  private static void serveHost(Supplier<Exchange> provider, PrintStream host) throws IOException {
+    checkHost();
+    Interrupt.ignore();
+    Networking.ownProcess();
+    Optional<ProcessHandle> parent = ProcessHandle.current().parent();
+    CompletableFuture<Exchange> made =
+        CompletableFuture.supplyAsync(provider, task -> Networking.daemon("setup", task).start());
+    String hostCertificate = System.getenv().getOrDefault(Handshake.CERTIFICATE_VARIABLE, "");
+    MutualTls tls = hostCertificate.isEmpty() ? null : MutualTls.generate();
+    Supplier<SslHandler> handlers =
+        tls == null ? null : tls.handlers(hostCertificate.getBytes(UTF_8), false);
+    CountDownLatch shutdown = new CountDownLatch(1);
+    Exchange exchange = (rpc, request, replies) -> made.join().call(rpc, request, replies);
+    try (Endpoint endpoint = new Endpoint(exchange, handlers, shutdown::countDown)) {
+      awaitMade(made);
+      host.print(Handshake.line(endpoint.socket(), tls == null ? "" : tls.base64()) + "\n");
+      host.flush();
+      boolean wasConnected = false;
+      while (!Uninterruptibles.awaitUninterruptibly(
+          shutdown, HOST_CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
+        boolean connected = endpoint.isConnected();
+        wasConnected |= connected;
+        if (!ProcessHandle.current().parent().equals(parent)
+            || (wasConnected && !connected && isUnread(host))) {
+          return;
+        }
+      }
+    }
+  }
+
+  private static void checkHost() {
+    if (!Handshake.COOKIE.equals(System.getenv(Handshake.COOKIE_VARIABLE))) {
+      throw new IllegalArgumentException(
+          "This program is a provider plugin. It is not run by hand: Tenon, OpenTofu or Terraform"
+              + " starts it when a configuration needs it.");
+    }
+    String versions = System.getenv(Handshake.VERSIONS_VARIABLE);
+    if (versions != null && !Arrays.asList(versions.split(",")).contains("6")) {
+      throw new IllegalArgumentException(
+          "This provider speaks protocol 6, and its host offers only " + versions + ".");
+    }
+  }
+
+  private static void awaitMade(CompletableFuture<Exchange> made) {
+    try {
+      made.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /**
+   * Finds a dead host behind a wrapper script, which stays our parent. Live hosts discard whatever
+   * follows the handshake.
+   */
+  private static boolean isUnread(PrintStream host) {
+    host.print('\n');
+    return host.checkError();
   }
 
   /** Serves in this JVM, without TLS, for a debugger or a test. Hosts find it by reattaching. */
   public static PluginServer start(ProviderService provider) {
-    throw new UnsupportedOperationException();
+    return startEncoded(new ServedProvider(provider));
+  }
+
+  /** As {@link #start}, for a provider that sees and makes the bytes of each message. */
+  public static PluginServer startEncoded(Exchange provider) {
+    try {
+      return new PluginServer(new Endpoint(provider, null, () -> {}));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The value of {@code TF_REATTACH_PROVIDERS} that sends these source addresses here. */
   public String reattachJson(String... sources) {
-    throw new UnsupportedOperationException();
+    return Reattachment.json(List.of(sources), endpoint.socket());
+  }
+
+  /** Opens a connection to this server, which the caller closes. */
+  public Connection connect(String name) {
+    return Connection.to(
+        name, new Handshake(6, UnixDomainSocketAddress.of(endpoint.socket()), ""), null);
   }
 
   /** Blocks until the server is closed. */
   public void awaitClose() {
-    throw new UnsupportedOperationException();
+    Uninterruptibles.awaitUninterruptibly(closed);
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    endpoint.close();
+    closed.countDown();
+  }
 }

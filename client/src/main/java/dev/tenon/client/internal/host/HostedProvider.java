@@ -1,0 +1,28 @@
+package dev.tenon.client.internal.host;
+
+import dev.tenon.proto.internal.provider.ProviderSchema;
+import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.proto.internal.provider.Reply;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** One provider of a command: its schema, and what serves each of its configurations. */
+interface HostedProvider {
+  /** Gets ready for calls, in the background. */
+  void start();
+
+  /** Never fails. */
+  CompletableFuture<Reply<ProviderSchema>> schema();
+
+  ProviderService unconfigured();
+
+  ProviderService service(Object configuration);
+
+  /** Those that have been handed out. */
+  List<ProviderService> services();
+
+  /** Asks its processes to end, without waiting. */
+  void beginClose();
+
+  void close();
+}
