@@ -12,35 +12,31 @@ import org.jspecify.annotations.Nullable;
 final class KeyedValue extends Value {
   private final Type.@Nullable MapOf collection;
   private final SortedMap<String, Value> entries;
-  private final boolean whollyKnown;
-  private final boolean partsMarked;
+  private final Summary summary;
   private @Nullable Type objectType;
   private int hash;
 
   private KeyedValue(
       Type.@Nullable MapOf collection,
       SortedMap<String, Value> entries,
-      boolean whollyKnown,
-      boolean partsMarked,
+      Summary summary,
       Set<Mark> marks) {
     super(marks);
     this.collection = collection;
     this.entries = entries;
-    this.whollyKnown = whollyKnown;
-    this.partsMarked = partsMarked;
+    this.summary = summary;
   }
 
   static KeyedValue of(Type.@Nullable MapOf collection, Map<String, Value> given) {
     SortedMap<String, Value> entries = new TreeMap<>(TextOrder.BY_CODE_POINT);
-    boolean known = true;
-    boolean marked = false;
     for (Map.Entry<String, Value> entry : given.entrySet()) {
       entries.put(normalize(entry.getKey()), entry.getValue());
-      known &= entry.getValue().isWhollyKnown();
-      marked |= entry.getValue().containsMarks();
     }
     return new KeyedValue(
-        collection, Collections.unmodifiableSortedMap(entries), known, marked, Set.of());
+        collection,
+        Collections.unmodifiableSortedMap(entries),
+        Summary.of(entries.values()),
+        Set.of());
   }
 
   @Override
@@ -79,18 +75,13 @@ final class KeyedValue extends Value {
   }
 
   @Override
-  public boolean isWhollyKnown() {
-    return whollyKnown;
-  }
-
-  @Override
-  public boolean containsMarks() {
-    return partsMarked || super.containsMarks();
+  Summary summary() {
+    return summary;
   }
 
   @Override
   Value copy(Set<Mark> newMarks) {
-    return new KeyedValue(collection, entries, whollyKnown, partsMarked, newMarks);
+    return new KeyedValue(collection, entries, summary, newMarks);
   }
 
   @Override

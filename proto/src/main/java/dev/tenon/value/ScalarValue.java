@@ -23,6 +23,11 @@ final class ScalarValue extends Value {
   }
 
   @Override
+  public long weight() {
+    return content instanceof String text ? 1 + text.length() / 32 : 1;
+  }
+
+  @Override
   public String asString() {
     return content instanceof String text ? text : super.asString();
   }

@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class SequenceValue extends Value {
   private final Type.@Nullable CollectionOf collection;
   private final List<Value> elements;
-  private final boolean whollyKnown;
-  private final boolean partsMarked;
+  private final Summary summary;
   private @Nullable Type tupleType;
   private int hash;
 
@@ -18,22 +17,14 @@ final class SequenceValue extends Value {
     super(marks);
     this.collection = collection;
     this.elements = elements;
-    boolean known = true;
-    boolean marked = false;
-    for (Value element : elements) {
-      known &= element.isWhollyKnown();
-      marked |= element.containsMarks();
-    }
-    whollyKnown = known;
-    partsMarked = marked;
+    summary = Summary.of(elements);
   }
 
   private SequenceValue(SequenceValue original, Set<Mark> marks) {
     super(marks);
     collection = original.collection;
     elements = original.elements;
-    whollyKnown = original.whollyKnown;
-    partsMarked = original.partsMarked;
+    summary = original.summary;
     tupleType = original.tupleType;
   }
 
@@ -71,13 +62,8 @@ final class SequenceValue extends Value {
   }
 
   @Override
-  public boolean isWhollyKnown() {
-    return whollyKnown;
-  }
-
-  @Override
-  public boolean containsMarks() {
-    return partsMarked || super.containsMarks();
+  Summary summary() {
+    return summary;
   }
 
   @Override

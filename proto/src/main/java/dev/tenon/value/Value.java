@@ -128,8 +128,21 @@ public abstract sealed class Value
   }
 
   /** Whether nothing at any depth is unknown. Takes constant time. */
-  public boolean isWhollyKnown() {
-    return isKnown();
+  public final boolean isWhollyKnown() {
+    return isKnown() && summary().known();
+  }
+
+  /** How many collections lie inside one another here; 0 for any other value. Constant time. */
+  public final int depth() {
+    return summary().depth();
+  }
+
+  /**
+   * The size when written out: one for each part at any depth, and one for every 32 characters of
+   * text. A part counts as often as it occurs, even if it is shared. Takes constant time.
+   */
+  public long weight() {
+    return summary().weight();
   }
 
   /** Whether this is a present list, set or tuple, so that {@link #elements} works. */
@@ -212,8 +225,8 @@ public abstract sealed class Value
   }
 
   /** Whether this value or any part of it is marked. Takes constant time. */
-  public boolean containsMarks() {
-    return !marks.isEmpty();
+  public final boolean containsMarks() {
+    return !marks.isEmpty() || summary().marked();
   }
 
   /** This value with one more mark. */
@@ -258,6 +271,10 @@ public abstract sealed class Value
    * @param lostIn the function that made a collection of known length unknown, or ""
    */
   public record Cause(String source, String lostIn) {}
+
+  Summary summary() {
+    return Summary.NO_PARTS;
+  }
 
   abstract Value copy(Set<Mark> newMarks);
 

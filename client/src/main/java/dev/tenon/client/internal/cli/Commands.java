@@ -15,6 +15,7 @@ final class Commands {
           "apply",
           "destroy",
           "console",
+          "fmt",
           "get",
           "graph",
           "import",
@@ -59,6 +60,7 @@ final class Commands {
       case "refresh" -> new RefreshCommand();
       case "show" -> new ShowCommand();
       case "providers schema" -> new ProvidersSchemaCommand();
+      case "fmt" -> new FmtCommand();
       case "get" -> new GetCommand();
       case "providers" -> new ProvidersCommand();
       case "providers lock" -> new ProvidersLockCommand();

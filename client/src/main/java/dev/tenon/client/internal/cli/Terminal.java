@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -41,6 +42,11 @@ final class Terminal {
 
   PrintWriter err() {
     return err;
+  }
+
+  /** Standard input as it comes, instead of {@link #in}. */
+  InputStream bytes() {
+    return streams.in();
   }
 
   synchronized BufferedReader in() {

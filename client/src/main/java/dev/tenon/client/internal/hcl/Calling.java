@@ -129,7 +129,7 @@ record Calling(Evaluation evaluation, Scope scope) {
   private Value firstThatWorks(List<Expression> choices, Expression.Call call) {
     List<Diagnostic> failures = new ArrayList<>();
     for (int i = 0; i < choices.size(); i++) {
-      Evaluation.Attempt attempt = evaluation.attempt(choices.get(i), scope);
+      Evaluation.Attempt attempt = evaluation.attemptCaught(choices.get(i), scope);
       if (!attempt.failed()) {
         return isSettled(attempt)
             ? attempt.value()
@@ -150,7 +150,7 @@ record Calling(Evaluation evaluation, Scope scope) {
     Set<Mark> restrictions = new HashSet<>(Restrictions.in(candidate));
     boolean oneIsSafe = false;
     for (int i = 0; i < fallbacks.size() && !oneIsSafe; i++) {
-      Evaluation.Attempt fallback = evaluation.attempt(fallbacks.get(i), scope);
+      Evaluation.Attempt fallback = evaluation.attemptCaught(fallbacks.get(i), scope);
       restrictions.addAll(Restrictions.in(fallback.value()));
       oneIsSafe = !fallback.failed() && !fallback.mayStillFail();
     }
@@ -165,7 +165,7 @@ record Calling(Evaluation evaluation, Scope scope) {
           written.isEmpty() ? "Not enough function arguments" : "Too many function arguments",
           "The function \"can\" takes one argument.");
     }
-    Evaluation.Attempt attempt = evaluation.attempt(written.get(0), scope);
+    Evaluation.Attempt attempt = evaluation.attemptCaught(written.get(0), scope);
     return attempt.failed() || isSettled(attempt)
         ? Value.of(!attempt.failed())
         : Unknowns.causedBy(
@@ -180,7 +180,7 @@ record Calling(Evaluation evaluation, Scope scope) {
   private Set<Mark> restrictionsIn(List<Expression> expressions) {
     Set<Mark> found = new HashSet<>();
     for (Expression expression : expressions) {
-      found.addAll(Restrictions.in(evaluation.attempt(expression, scope).value()));
+      found.addAll(Restrictions.in(evaluation.attemptCaught(expression, scope).value()));
     }
     return found;
   }

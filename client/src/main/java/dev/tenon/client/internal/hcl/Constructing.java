@@ -92,7 +92,7 @@ record Constructing(Evaluation evaluation, Scope scope) {
       marks.addAll(text.marks());
       known &= text.isKnown();
       if (known) {
-        evaluation.countCharacters(text.asString().length(), range);
+        Budget.checkLength((long) joined.length() + text.asString().length(), range);
         joined.append(text.asString());
       }
     }

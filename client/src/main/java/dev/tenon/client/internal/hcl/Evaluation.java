@@ -24,11 +24,10 @@ final class Evaluation {
 
   private final boolean constant;
   private final List<Diagnostic> errors = new ArrayList<>();
+  private final Budget budget = new Budget();
   private boolean mayStillFail;
   private int markedLoops;
-  private long turns;
-  private long elements;
-  private long characters;
+  private int catchers;
 
   /**
    * The outcome of a part, set aside until it is adopted.
@@ -65,15 +64,15 @@ final class Evaluation {
     } else if (expression instanceof Expression.Call call) {
       return constant
           ? fail(call.range(), "Function calls not allowed", "This value must be a constant.")
-          : new Calling(this, scope).call(call);
+          : made(new Calling(this, scope).call(call), call.range());
     } else if (expression instanceof Expression.BareKey key) {
       return Value.of(key.name());
     } else if (expression instanceof Expression.Template template) {
-      return new Constructing(this, scope).template(template);
+      return made(new Constructing(this, scope).template(template), template.range());
     } else if (expression instanceof Expression.ObjectOf object) {
-      return new Constructing(this, scope).object(object);
+      return made(new Constructing(this, scope).object(object), object.range());
     } else if (expression instanceof Expression.TupleOf tuple) {
-      return Value.tuple(values(tuple.elements(), scope));
+      return made(Value.tuple(values(tuple.elements(), scope)), tuple.range());
     } else if (expression instanceof Expression.Conditional conditional) {
       return new Choosing(this, scope).choose(conditional);
     } else if (expression instanceof Expression.Operation operation) {
@@ -81,7 +80,7 @@ final class Evaluation {
     } else if (expression instanceof Expression.Negation || expression instanceof Expression.Not) {
       return new Operating(this, scope).unary(expression);
     } else if (expression instanceof Expression.For loop) {
-      return new Looping(this, loop, scope).run();
+      return budget.made(new Looping(this, loop, scope).run(), 0, loop.range());
     } else if (expression instanceof Expression.Repetition repetition) {
       return new Constructing(this, scope).repetition(repetition);
     } else if (expression instanceof Expression.Parenthesized group) {
@@ -125,6 +124,18 @@ final class Evaluation {
     Attempt attempt = new Attempt(value, takeErrorsSince(before), mayStillFail);
     mayStillFail = outer;
     return attempt;
+  }
+
+  /** An attempt of {@code try} or {@code can}, where errors are routine and not worth a hint. */
+  Attempt attemptCaught(Expression expression, Scope scope) {
+    catchers++;
+    Attempt attempt = attempt(expression, scope);
+    catchers--;
+    return attempt;
+  }
+
+  boolean isCaught() {
+    return catchers > 0;
   }
 
   Value adopt(Attempt attempt) {
@@ -200,28 +211,17 @@ final class Evaluation {
         : "at " + problem.path() + ", " + problem.getMessage();
   }
 
-  void countTurn(SourceRange range) {
-    refusePast(++turns, Limits.MAX_TURNS, "turns of its loops", range);
+  Budget budget() {
+    return budget;
   }
 
-  void countElement(SourceRange range) {
-    refusePast(++elements, Limits.MAX_ELEMENTS, "elements from its loops", range);
-  }
-
-  void countCharacters(int count, SourceRange range) {
-    characters += count;
-    refusePast(characters, Limits.MAX_STRING_LENGTH, "characters from its templates", range);
-  }
-
-  /** Thrown rather than recorded, so that {@code try} cannot turn a limit into a wrong answer. */
-  private static void refusePast(long count, int limit, String what, SourceRange range) {
-    if (count > limit) {
-      throw Diagnostic.error(
-              "Expression is too large",
-              "The limit for one expression is " + limit + " " + what + ".")
-          .at(range)
-          .exception();
-    }
+  /** Admits a value that is new but for its parts, which were counted when they were made. */
+  Value made(Value value, SourceRange range) {
+    long fresh =
+        value.hasElements()
+            ? value.elements().size()
+            : value.hasEntries() ? value.entries().size() : value.weight();
+    return budget.made(value, fresh, range);
   }
 
   /** Whether not even the type is known. Unlike asking for it, this costs nothing for any value. */

@@ -5,10 +5,13 @@ import dev.tenon.client.internal.hcl.convert.Unknowns;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.proto.internal.diagnostic.Suggestions;
 import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.value.Mark;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one step into a value, without working out the type of a known object or tuple. */
@@ -16,7 +19,6 @@ record Indexing(Evaluation evaluation) {
   private static final String BAD_INDEX = "Invalid index";
   private static final String BAD_ATTRIBUTE = "Unsupported attribute";
 
-  /** Failed lookups are routine inside {@code try}, so a hint must not cost much. */
   private static final int MOST_CANDIDATES = 200;
 
   Value attribute(Value source, String name, SourceRange range) {
@@ -33,6 +35,7 @@ record Indexing(Evaluation evaluation) {
     }
     boolean mayHint =
         source.hasEntries()
+            && !evaluation.isCaught()
             && source.entries().size() <= MOST_CANDIDATES
             && source.marks().isEmpty()
             && !evaluation.inMarkedLoop();
@@ -44,7 +47,8 @@ record Indexing(Evaluation evaluation) {
         : evaluation.fail(range, "Missing map element", "This map has no key " + missing);
   }
 
-  Value index(Value source, Value key, SourceRange range) {
+  Value index(Value source, Value givenKey, SourceRange range) {
+    Value key = asKeyOf(source, givenKey);
     if (source.isNull()) {
       return evaluation.fail(range, "Attempt to index null value", "A null has no elements.");
     }
@@ -72,7 +76,18 @@ record Indexing(Evaluation evaluation) {
     Value part = keyed ? named(source, converted.asString()) : numbered(source, converted);
     return part != null
         ? part.mark(key.marks())
-        : evaluation.fail(range, BAD_INDEX, whyNoElement(source, converted));
+        : evaluation.fail(range, BAD_INDEX, whyNoElement(source, converted.mark(givenKey.marks())));
+  }
+
+  /** An object's attribute is not made sensitive by its key: outputs rely on that in both peers. */
+  private static Value asKeyOf(Value source, Value key) {
+    if (!key.marks().contains(Mark.SENSITIVE)
+        || !(source.isObject() || Evaluation.isUntyped(source))) {
+      return key;
+    }
+    Set<Mark> others = new HashSet<>(key.marks());
+    others.remove(Mark.SENSITIVE);
+    return key.withMarks(others);
   }
 
   private @Nullable Value named(Value source, String name) {

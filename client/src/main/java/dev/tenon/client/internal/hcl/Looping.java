@@ -56,7 +56,9 @@ final class Looping {
         collection,
         (key, value) -> {
           int before = evaluation.errorCount();
-          turn(key, value);
+          long held = evaluation.budget().startTurn(loop.range());
+          long kept = turn(key, value);
+          evaluation.budget().endTurn(held, kept, loop.range());
           if (before > errors) {
             // The first element that fails speaks for all.
             evaluation.takeErrorsSince(before);
@@ -87,30 +89,31 @@ final class Looping {
     return !trial.failed();
   }
 
-  private void turn(Value key, Value value) {
-    evaluation.countTurn(loop.range());
+  /** Gives the weight that the turn adds to the result. */
+  private long turn(Value key, Value value) {
     bind(key, value);
     Expression condition = loop.condition();
     if (condition != null) {
       Value truth = truthOf(condition);
       if (!isDecided(truth) || !truth.asBool()) {
-        return;
+        return 0;
       }
     }
-    evaluation.countElement(loop.range());
     Expression keyExpression = loop.key();
     if (keyExpression == null) {
-      elements.add(evaluation.value(loop.value(), inner));
-      return;
+      Value element = evaluation.value(loop.value(), inner);
+      elements.add(element);
+      return element.weight();
     }
     SourceRange range = keyExpression.range();
     Value given = evaluation.value(keyExpression, inner);
     Value name = evaluation.require(given, Type.STRING, range, "Invalid object key", "The key");
     if (!isDecided(name)) {
-      return;
+      return 0;
     }
     List<Value> group = groups.computeIfAbsent(name.asString(), absent -> new ArrayList<>(1));
-    group.add(evaluation.value(loop.value(), inner));
+    Value member = evaluation.value(loop.value(), inner);
+    group.add(member);
     if (group.size() > 1 && !loop.groups()) {
       evaluation.fail(
           range,
@@ -119,6 +122,7 @@ final class Looping {
               + evaluation.show(name)
               + ". To collect the values of each key in a list, put \"...\" after the value.");
     }
+    return name.weight() + member.weight();
   }
 
   private boolean isDecided(Value choice) {

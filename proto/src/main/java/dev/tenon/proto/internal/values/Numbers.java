@@ -16,11 +16,17 @@ public final class Numbers {
     if (text.length() > 2 * MAX_DIGITS) {
       throw tooLarge();
     }
+    for (int i = 0; i < text.length(); i++) {
+      // BigDecimal would read the digits of every script.
+      if (text.charAt(i) > '~') {
+        throw notANumber();
+      }
+    }
     BigDecimal number;
     try {
       number = new BigDecimal(text);
     } catch (NumberFormatException notDecimal) {
-      throw new ValueException("a number is required");
+      throw notANumber();
     }
     if (number.signum() == 0) {
       return text.startsWith("-") ? Value.of(-0.0) : Value.of(0);
@@ -57,6 +63,10 @@ public final class Numbers {
 
   private static int infinity(Value number) {
     return number.isInfinite() ? (number.asDouble() > 0 ? 1 : -1) : 0;
+  }
+
+  private static ValueException notANumber() {
+    return new ValueException("a number is required");
   }
 
   private static ValueException tooLarge() {

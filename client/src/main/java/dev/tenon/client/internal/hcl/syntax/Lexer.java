@@ -44,6 +44,16 @@ final class Lexer {
     return new Lexer(text, Mode.BARE_TEMPLATE);
   }
 
+  /** Every token of some code, the end included. */
+  static List<Token> allOf(String text) {
+    Lexer lexer = ofCode(text);
+    List<Token> tokens = new ArrayList<>();
+    do {
+      tokens.add(lexer.next());
+    } while (tokens.get(tokens.size() - 1).kind() != Kind.END);
+    return tokens;
+  }
+
   Token next() {
     Frame frame = frames.element();
     while (frame.mode == Mode.CODE && (at(position) == ' ' || at(position) == '\t')) {
