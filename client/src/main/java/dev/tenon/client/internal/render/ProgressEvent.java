@@ -78,7 +78,7 @@ public record ProgressEvent(
   }
 
   /** A failure is told by its diagnostics, and some ends are too dull to tell. */
-  boolean isForPeople() {
+  public boolean isForPeople() {
     return switch (kind) {
       case FAILED, PROVISIONED, PROVISIONER_FAILED -> false;
       case FINISHED -> work != Work.REFRESH && work != Work.IMPORT;

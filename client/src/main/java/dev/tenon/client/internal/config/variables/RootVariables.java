@@ -125,6 +125,8 @@ public final class RootVariables implements StaticInputs {
     for (VariableOption option : options) {
       if (option instanceof VariableOption.File file) {
         offerFile(file.path(), GivenValue.Origin.VAR_FILE_FLAG, declared);
+      } else if (option instanceof VariableOption.Constant constant) {
+        offerConstant(constant, declared);
       } else {
         offerAssignment(((VariableOption.Assignment) option).text(), declared);
       }
@@ -165,6 +167,20 @@ public final class RootVariables implements StaticInputs {
       offerText(name, text.substring(equals + 1), GivenValue.Origin.VAR_FLAG);
     } else {
       problems.add(undeclared(name, "A -var option", declared));
+    }
+  }
+
+  private void offerConstant(
+      VariableOption.Constant constant, Map<String, VariableBlock> declared) {
+    String name = constant.name();
+    if (declared.containsKey(name)) {
+      SourceRange range = new SourceRange(new SourceFile("<value for var." + name + ">", ""), 0, 0);
+      offers.put(
+          name,
+          new Offer(
+              GivenValue.Origin.VAR_FLAG, range, new Expression.Literal(constant.value(), range)));
+    } else {
+      problems.add(undeclared(name, "The program", declared));
     }
   }
 

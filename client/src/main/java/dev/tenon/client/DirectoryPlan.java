@@ -1,0 +1,172 @@
+package dev.tenon.client;
+
+import dev.tenon.client.internal.json.PlanJson;
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.plan.PlanOptions;
+import dev.tenon.client.internal.plan.ResourceChange;
+import dev.tenon.client.internal.render.PlanText;
+import dev.tenon.client.internal.render.ProgressTracker;
+import dev.tenon.client.internal.render.Style;
+import dev.tenon.client.internal.session.Operation;
+import dev.tenon.client.internal.session.Session;
+import dev.tenon.client.internal.state.StatePaths;
+import dev.tenon.value.Value;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/**
+ * A plan for a {@link Directory}. Nothing has changed yet, and no other run can change the state
+ * until this is closed. One thread at a time may use it.
+ */
+public final class DirectoryPlan implements AutoCloseable {
+  /** What a plan does to one object. Later releases may add more. */
+  public enum Action {
+    /** Makes a new object. */
+    CREATE,
+    /** Reads a data source during the apply. */
+    READ,
+    /** Changes the object in place. */
+    UPDATE,
+    /** Destroys the object and makes another, in either order. */
+    REPLACE,
+    /** Destroys the object. */
+    DELETE,
+    /** Drops the object from the state and leaves it in place. */
+    FORGET
+  }
+
+  private final DirectoryRun run;
+  private final Operation operation;
+  private final Plan plan;
+  private boolean isSpent;
+
+  private DirectoryPlan(DirectoryRun run, Operation operation, Plan plan) {
+    this.run = run;
+    this.operation = operation;
+    this.plan = plan;
+  }
+
+  static DirectoryPlan make(DirectorySettings settings, PlanMode mode) {
+    Operation.Access access =
+        new Operation.Access(Operation.Purpose.APPLY, StatePaths.DEFAULT, settings.lockTimeout());
+    DirectoryRun run = new DirectoryRun(settings);
+    try (ProgressTracker tracker = run.tracker()) {
+      return run.call(
+          session -> {
+            Operation operation = Operation.begin(session, access).lock();
+            return new DirectoryPlan(run, operation, operation.plan(PlanOptions.of(mode), tracker));
+          });
+    } catch (RuntimeException | Error failure) {
+      run.close();
+      throw failure;
+    }
+  }
+
+  /**
+   * Whether there is anything to apply. Moves, imports and outputs count too.
+   *
+   * @return what {@code plan -detailed-exitcode} reports as 2
+   */
+  public boolean hasChanges() {
+    return plan.hasChanges();
+  }
+
+  /**
+   * What happens to each object that does not stay as it is.
+   *
+   * @return the actions by address, such as {@code module.net.aws_subnet.main[0]}, in order
+   */
+  public Map<String, Action> actions() {
+    Map<String, Action> actions = new LinkedHashMap<>();
+    for (ResourceChange change : plan.changes()) {
+      actionOf(change).ifPresent(action -> actions.put(change.address().toString(), action));
+    }
+    return Collections.unmodifiableMap(actions);
+  }
+
+  private static Optional<Action> actionOf(ResourceChange change) {
+    return Optional.ofNullable(
+        switch (change.action()) {
+          case NO_OP -> null;
+          case CREATE -> Action.CREATE;
+          case READ -> Action.READ;
+          case UPDATE -> Action.UPDATE;
+          case DELETE_THEN_CREATE, CREATE_THEN_DELETE -> Action.REPLACE;
+          case DELETE -> Action.DELETE;
+          case FORGET -> Action.FORGET;
+        });
+  }
+
+  /**
+   * The warnings so far.
+   *
+   * @return an unmodifiable list
+   */
+  public List<Problem> warnings() {
+    return run.problems().stream().filter(problem -> !problem.isError()).toList();
+  }
+
+  /**
+   * The plan for a person to review, with sensitive values hidden.
+   *
+   * @return what {@code tenon plan -no-color} prints
+   */
+  public String render() {
+    return printed((session, out) -> PlanText.print(plan, Style.PLAIN, out));
+  }
+
+  /**
+   * The plan for a program, such as a policy checker. It holds sensitive values.
+   *
+   * @return what {@code tenon show -json} prints of a saved plan
+   */
+  public String toJson() {
+    return printed(
+        (session, out) ->
+            PlanJson.print(plan, session.configuration(), session.engine().schemas(), out));
+  }
+
+  private String printed(BiConsumer<Session, PrintWriter> printer) {
+    requireUnspent();
+    return run.call(
+        session -> {
+          StringWriter text = new StringWriter();
+          printer.accept(session, new PrintWriter(text));
+          return text.toString();
+        });
+  }
+
+  /**
+   * Makes the changes. If it fails, or the thread is interrupted, the state holds what was done.
+   *
+   * @return the root module's outputs, with the sensitive ones marked
+   * @throws IllegalStateException if the plan has been applied or closed
+   */
+  public Map<String, Value> apply() {
+    requireUnspent();
+    isSpent = true;
+    try (ProgressTracker tracker = run.tracker()) {
+      return run.call(session -> Directory.outputsOf(operation.apply(plan, tracker)));
+    }
+  }
+
+  private void requireUnspent() {
+    if (isSpent) {
+      throw new IllegalStateException("This plan has been applied or closed");
+    }
+  }
+
+  /** Releases the state's lock and ends the providers. */
+  @Override
+  public void close() {
+    isSpent = true;
+    run.close();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.tenon.client;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tenon.client.internal.backend.BackendInit;
+import dev.tenon.client.internal.config.variables.RootVariables;
+import dev.tenon.client.internal.install.InstallLog;
+import dev.tenon.client.internal.install.Workplace;
+import dev.tenon.client.internal.render.ProgressTracker;
+import dev.tenon.client.internal.session.DeepStack;
+import dev.tenon.client.internal.session.Failures;
+import dev.tenon.client.internal.session.Session;
+import dev.tenon.client.internal.session.Stop;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Quoting;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+
+/** A session as a program sees it: errors are thrown, and all else goes to its log. */
+final class DirectoryRun implements InstallLog, BackendInit.Dialogue, AutoCloseable {
+  interface Work<T> {
+    T perform(Session session) throws IOException;
+  }
+
+  private final Session session;
+  private final Consumer<String> log;
+  private int logged;
+
+  DirectoryRun(DirectorySettings settings) {
+    Workplace place =
+        new Workplace(existing(settings.place().directory()), settings.place().environment());
+    RootVariables variables =
+        new RootVariables(
+            place.directory(), place.environment(), settings.variables(), variable -> null);
+    this.log = settings.log();
+    this.session = new Session(place, variables, this::warn);
+  }
+
+  private static Path existing(Path directory) {
+    try {
+      return directory.toRealPath();
+    } catch (IOException e) {
+      throw new TenonException(Failures.explain(e));
+    }
+  }
+
+  /** An interrupt of the calling thread stops the work as Ctrl-C does, and stays set. */
+  <T> T call(Work<T> work) {
+    Future<T> running = DeepStack.start(() -> work.perform(session));
+    try {
+      T result = await(running);
+      logWarnings();
+      if (!session.diagnostics().hasErrors()) {
+        return result;
+      }
+    } catch (ExecutionException e) {
+      session.diagnostics().addAll(Failures.explain(e));
+    }
+    throw new TenonException(session.printableDiagnostics());
+  }
+
+  private <T> T await(Future<T> running) throws ExecutionException {
+    try {
+      return running.get();
+    } catch (InterruptedException e) {
+      session.stop().request();
+      try {
+        return requireNonNull(Uninterruptibles.getUninterruptibly(running));
+      } finally {
+        session.diagnostics().add(Stop.interrupted());
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private void logWarnings() {
+    List<Diagnostic> all = session.printableDiagnostics();
+    all.stream().skip(logged).filter(found -> !found.isError()).forEach(this::warn);
+    logged = all.size();
+  }
+
+  List<Problem> problems() {
+    return session.printableDiagnostics().stream().map(Problem::of).toList();
+  }
+
+  ProgressTracker tracker() {
+    return new ProgressTracker(
+        event -> {
+          if (event.isForPeople()) {
+            line(event.message());
+          }
+        });
+  }
+
+  @Override
+  public synchronized void line(String text) {
+    log.accept(Quoting.printable(text.strip()));
+  }
+
+  @Override
+  public void warn(Diagnostic warning) {
+    line("Warning: " + Problem.of(warning));
+  }
+
+  @Override
+  public void say(String text) {
+    line(text);
+  }
+
+  @Override
+  public Optional<String> ask(String question) {
+    return Optional.empty();
+  }
+
+  /** A pending interrupt would close the channels through which the lock is released. */
+  @Override
+  public void close() {
+    boolean wasInterrupted = Thread.interrupted();
+    try {
+      session.close();
+    } finally {
+      if (wasInterrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}
