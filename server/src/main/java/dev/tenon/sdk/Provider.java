@@ -35,7 +35,7 @@ public interface Provider {
 
   /**
    * Does what {@code main} should. With no arguments it serves the host that launched the process,
-   * until that is done. {@code --debug [ADDRESS]} serves until killed, and prints the variable that
+   * until that is done. {@code --debug [SOURCE]} serves until killed, and prints the variable that
    * makes hosts attach to this process. {@code --docs FOLDER} writes the reference pages in the
    * registry's layout.
    */

@@ -4,10 +4,22 @@ import dev.tenon.proto.internal.plugin.PluginServer;
 import dev.tenon.proto.internal.provider.ProviderService;
 import dev.tenon.sdk.Provider;
 import dev.tenon.sdk.internal.declaration.Definition;
+import dev.tenon.sdk.internal.docs.ReferencePages;
+import dev.tenon.sdk.internal.logging.LogSettings;
 import dev.tenon.sdk.internal.service.SdkService;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 
 /** A provider whose declarations have been checked. */
 public final class BuiltProvider implements Provider {
+  private static final String USAGE =
+      """
+      This is the provider "%s". Its host starts it, with no arguments. Otherwise:
+        --debug [SOURCE]  serve until killed, for hosts that attach; SOURCE is as in required_providers
+        --docs FOLDER     write the reference pages""";
+
   private final Definition definition;
 
   BuiltProvider(Definition definition) {
@@ -26,6 +38,43 @@ public final class BuiltProvider implements Provider {
 
   @Override
   public void serve(String... args) {
-    PluginServer.serve(() -> new SdkService(definition));
+    String mode = args.length == 0 ? "" : args[0];
+    if (args.length == 0) {
+      LogSettings.adopt(name(), System.getenv());
+      PluginServer.serve(() -> new SdkService(definition));
+    } else if (mode.equals("--debug") && args.length <= 2) {
+      debug(args.length == 2 ? args[1] : "hashicorp/" + name());
+    } else if (mode.equals("--docs") && args.length == 2) {
+      writeDocs(args[1]);
+    } else {
+      fail(USAGE.formatted(name()));
+    }
+  }
+
+  private void debug(String source) {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.putIfAbsent("TF_LOG", "debug");
+    LogSettings.adopt(name(), environment);
+    try (PluginServer server = PluginServer.start(new SdkService(definition))) {
+      Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+      System.out.printf(
+          "The provider is ready. Set this where you run tofu, terraform or tenon:%n%n"
+              + "export TF_REATTACH_PROVIDERS='%s'%n",
+          server.reattachJson(source).replace("'", "'\\''"));
+      server.awaitClose();
+    }
+  }
+
+  private void writeDocs(String folder) {
+    try {
+      new ReferencePages(definition, Path.of(folder)).write();
+    } catch (IOException failure) {
+      fail("The pages cannot be written to " + folder + ": " + failure);
+    }
+  }
+
+  private static void fail(String message) {
+    System.err.println(message);
+    System.exit(1);
   }
 }

@@ -37,6 +37,11 @@ public final class Constraints {
     return List.copyOf(found);
   }
 
+  /** A rule's dotted path of Java names, which has been checked, as users write it. */
+  public static String written(Shape shape, String dotted) {
+    return Reference.resolve(shape, dotted, mistake -> {}).orElseThrow().toString();
+  }
+
   private Rule forRecord(Shape shape) {
     List<Rule> rules = new ArrayList<>();
     for (Member member : shape.members()) {
