@@ -7,9 +7,12 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.tenon.client.internal.cli.InProcess;
 import dev.tenon.client.internal.state.LockInfo;
+import dev.tenon.client.internal.state.States;
+import dev.tenon.testing.LoopbackSite;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -106,6 +109,41 @@ class HttpBackendTest extends SharedBackendContract {
         .contains("401")
         .doesNotContain("wrong-one");
     assertThat(tenon.directory().resolve(".terraform/terraform.tfstate")).doesNotExist();
+  }
+
+  @Test
+  void trustsAServerOnlyByItsCertificateOrWhenToldTo() throws Exception {
+    try (LoopbackSite site = new LoopbackSite()) {
+      site.put("/state", States.text("l", 1));
+      InProcess tenon =
+          tenon("one")
+              .write("backend.tf", "terraform {\nbackend \"http\" {}\n}")
+              .with("TF_HTTP_ADDRESS", site.url("/state"));
+
+      assertThat(tenon.fails("init")).contains("certif");
+      assertThat(site.visits()).isEmpty();
+
+      tenon
+          .with("TF_HTTP_CLIENT_CA_CERTIFICATE_PEM", Files.readString(site.certificate()))
+          .ok("init");
+      tenon.ok("init", "-reconfigure", "-backend-config=skip_cert_verification=true");
+      assertThat(tenon.ok("state", "pull").out()).isEqualTo(States.text("l", 1));
+    }
+  }
+
+  @Test
+  void aRedirectToAnotherServerDoesNotTakeThePasswordAlong() throws Exception {
+    try (LoopbackSite first = new LoopbackSite();
+        LoopbackSite second = new LoopbackSite()) {
+      first.put("/state", 307, "Location", second.url("/state"));
+
+      tenon("one")
+          .with("SSL_CERT_FILE", first.certificate().toString())
+          .ok("init", "-backend-config=address=" + first.url("/state"));
+
+      assertThat(first.visits()).containsOnly(new LoopbackSite.Visit("/state", AUTHORIZATION));
+      assertThat(second.visits()).containsOnly(new LoopbackSite.Visit("/state", ""));
+    }
   }
 
   @Test

@@ -8,7 +8,6 @@ import dev.tenon.testing.Peers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.TimeZone;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -16,27 +15,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PgBackendTest extends SharedBackendContract {
-  private static Path home;
   private static Process server;
   private static int port;
-  private static TimeZone zone;
 
   @BeforeAll
-  static void serve(@TempDir Path folder) throws IOException {
-    Path installation = Peers.program("postgres").toRealPath().getParent().getParent();
-    home = folder;
+  static void serve(@TempDir Path home) throws IOException {
+    Path programs = Peers.program("postgres").toRealPath().getParent();
     port = Relay.freePort();
-    zone = TimeZone.getDefault();
-    String prefix = installation + "/bin/";
+    String prefix = "'" + programs + "'/";
     Cli shell = new Cli(Path.of("/bin/sh"), home).write("password", "p@ss word");
     if (System.getProperty("user.name").equals("root")) {
-      // PostgreSQL needs an ordinary user, who cannot enter root's home. The copy knows only GMT.
-      shell.ok(
-          "-c",
-          "mkdir bin data && cp \"$0\"/bin/postgres \"$0\"/bin/initdb bin && cp -a \"$0\"/lib \"$0\"/share . && chmod a+rx . && chown nobody data",
-          installation.toString());
-      prefix = "setpriv --reuid=nobody --regid=nogroup --clear-groups bin/";
-      TimeZone.setDefault(TimeZone.getTimeZone("GMT"));
+      // PostgreSQL needs an ordinary user.
+      shell.ok("-c", "mkdir data && chown nobody data && chmod a+rx .");
+      prefix = "setpriv --reuid=nobody --regid=nogroup --clear-groups " + prefix;
     }
     shell.ok(
         "-c",
@@ -59,7 +50,6 @@ class PgBackendTest extends SharedBackendContract {
     if (server != null) {
       server.destroy();
       server.onExit().join();
-      TimeZone.setDefault(zone);
     }
   }
 

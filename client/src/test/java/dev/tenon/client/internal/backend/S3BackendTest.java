@@ -3,6 +3,7 @@ package dev.tenon.client.internal.backend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.client.internal.cli.InProcess;
+import dev.tenon.client.internal.state.OwnProcess;
 import dev.tenon.testing.Cli;
 import dev.tenon.testing.Peers;
 import java.io.IOException;
@@ -130,6 +131,31 @@ class S3BackendTest extends SharedBackendContract {
 
     assertThat(applied.text()).contains("removed by force", "errored.tfstate");
     assertThat(colleague.ok("state", "list").out()).isEqualTo("terraform_data.x[\"b\"]\n");
+  }
+
+  @Test
+  void aSignalAtTheQuestionReleasesTheLock() throws IOException {
+    InProcess tenon = initialized("one");
+    Process asking =
+        OwnProcess.startUntil("Enter a value", OwnProcess.in(tenon.directory(), ""), "apply");
+
+    asking.toHandle().destroy();
+    asking.onExit().join();
+
+    tenon.ok("plan");
+  }
+
+  @Test
+  void takesCredentialsFromVariablesOrAProfile() {
+    InProcess tenon =
+        tenon("one").write("backend.tf", backend(port).replaceAll("(access|secret)_key .*", ""));
+    tenon.write(
+        ".home/.aws/credentials",
+        "[team]\naws_access_key_id=fake\naws_secret_access_key=fake-secret\n");
+
+    assertThat(tenon.fails("init")).contains("credentials");
+    tenon.with("AWS_ACCESS_KEY_ID", "fake").with("AWS_SECRET_ACCESS_KEY", "fake-secret").ok("init");
+    tenon.with("AWS_PROFILE", "team").ok("state", "pull");
   }
 
   @Test

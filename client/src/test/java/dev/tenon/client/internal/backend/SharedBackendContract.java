@@ -86,6 +86,16 @@ abstract class SharedBackendContract {
   }
 
   @Test
+  void worksInADirectoryThatTerraformPrepared() {
+    InProcess tenon = tenon("one");
+    Cli terraform = new Cli(Peers.terraform(), tenon.directory(), tenon.environment());
+    terraform.ok("init");
+    terraform.ok("apply", "-auto-approve");
+
+    assertThat(tenon.ok("state", "list").out()).isEqualTo("terraform_data.x[\"a\"]\n");
+  }
+
+  @Test
   void eachKeepsTheOtherOut() throws IOException {
     InProcess tenon = initialized("one");
     Cli tofu = tofuIn(tenon);

@@ -1,6 +1,5 @@
 package dev.tenon.client.internal.state;
 
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.testing.Cli;
 import java.io.IOException;
@@ -10,13 +9,7 @@ public final class WaitingTofu implements AutoCloseable {
   private final Process process;
 
   public WaitingTofu(Cli tofu) throws IOException {
-    process = tofu.command("apply", "-no-color").redirectErrorStream(true).start();
-    StringBuilder printed = new StringBuilder();
-    while (printed.indexOf("Enter a value") < 0) {
-      int next = process.getInputStream().read();
-      assertThat(next).as("tofu ended with: %s", printed).isNotNegative();
-      printed.append((char) next);
-    }
+    process = OwnProcess.startUntil("Enter a value", tofu, "apply");
   }
 
   public void kill() {
