@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.client.internal.plan.ResourceChange;
 import dev.tenon.client.internal.render.diff.Diffs;
 import dev.tenon.client.internal.render.diff.LeafChanges;
+import dev.tenon.proto.internal.schema.Attribute;
 import dev.tenon.proto.internal.schema.Block;
 import dev.tenon.proto.internal.schema.Nested;
 import dev.tenon.proto.internal.schema.Nesting;
@@ -121,6 +122,18 @@ class SetDiffTest {
     String before = set("{'label':'a'}");
     assertThat(body(update(KEYED, before, set("{'label':'a','protocol':''}"))))
         .contains("+ protocol = \"\"");
+  }
+
+  @Test
+  void aLegacyProvidersEmptyStringIsNullUnlessNothingElseChanges() {
+    Attribute id = Attribute.of(Type.STRING, Attribute.Flag.OPTIONAL, Attribute.Flag.COMPUTED);
+    Block legacy = Block.of(Map.of("id", id), UNKEYED.blocks());
+    String before = set(rule("", 443), rule("ssh", 22));
+    String after = set("{'port':443,'protocol':'tcp'}", rule("ssh", 23));
+    assertThat(paths(update(legacy, before, after))).containsExactly("rule[label=\"ssh\"].port");
+    assertThat(paths(update(UNKEYED, before, after))).contains("rule[port=443].label");
+    assertThat(paths(update(legacy, before, after.replace("23", "22"))))
+        .containsExactly("rule[port=443].label");
   }
 
   @Test

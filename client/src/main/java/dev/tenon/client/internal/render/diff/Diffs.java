@@ -37,7 +37,8 @@ public final class Diffs {
 
   private static Diff of(Block block, Site site) {
     Site guarded = site.withSides(guard(block, site.oldValue()), guard(block, site.newValue()));
-    return BlockDiffer.object(block, guarded.withoutNulls(), Diff.Shape.BLOCK);
+    Diff diff = BlockDiffer.object(block, guarded.withoutNulls(), Diff.Shape.BLOCK);
+    return LegacyPadding.appliesTo(block) ? LegacyPadding.drop(diff) : diff;
   }
 
   public static Diff of(OutputChange change) {

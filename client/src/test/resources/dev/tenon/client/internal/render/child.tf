@@ -1,0 +1,9 @@
+variable "name" {}
+
+resource "terraform_data" "inner" {
+  input = var.name
+}
+
+output "name" {
+  value = terraform_data.inner.input
+}

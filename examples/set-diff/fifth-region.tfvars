@@ -1,0 +1,1 @@
+more_regions = { AF_SOUTH_1 = 3 }
