@@ -84,7 +84,7 @@ record Calling(Evaluation evaluation, Scope scope) {
     try {
       Value result = function.call(arguments);
       evaluation.doubtIf(LateFailures.callMayFail(name, arguments, result));
-      return result.isKnown() ? result : Causes.ofCall(result, name, arguments, written);
+      return result.isWhollyKnown() ? result : Causes.ofCall(result, name, arguments, written);
     } catch (ArgumentException problem) {
       return blame(problem, written, call);
     } catch (ValueException problem) {

@@ -7,6 +7,7 @@ import dev.tenon.client.internal.config.ModuleConfig;
 import dev.tenon.client.internal.config.RemovedBlock;
 import dev.tenon.client.internal.config.ResourceBlock;
 import dev.tenon.client.internal.config.VariableBlock;
+import dev.tenon.client.internal.hcl.Expression;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.proto.internal.diagnostic.Suggestions;
 import dev.tenon.proto.internal.values.Quoting;
@@ -42,7 +43,10 @@ record CallChecks(Configuration configuration, Problems problems) {
               }
             });
     for (VariableBlock variable : variables.values()) {
-      if (variable.required() && !call.arguments().containsKey(variable.name())) {
+      Expression given = call.arguments().get(variable.name());
+      if (given != null && !variable.isSecret()) {
+        new IgnoredAttributes(problems).check(given, variable.type().type());
+      } else if (given == null && variable.required()) {
         problems.error(
             call.range(),
             "Missing required argument",

@@ -46,6 +46,10 @@ record InterfaceReader(Problems problems) {
     boolean ephemeral = problems.flag(content.expression("ephemeral"), false);
     boolean nullable = problems.flag(content.expression("nullable"), true);
     Expression fallback = content.expression("default");
+    // A warning shows its line, which would give away a secret default.
+    if (fallback != null && !sensitive && !ephemeral) {
+      new IgnoredAttributes(problems).check(fallback, type.type());
+    }
     return new VariableBlock(
         name,
         type,

@@ -79,6 +79,30 @@ class ConfigurationLoaderTest {
   }
 
   @Test
+  void anAttributeThatAVariablesTypeWouldDropGetsAWarning() {
+    Diagnostics warnings = new Diagnostics();
+
+    loader(
+            """
+            module "m" {
+              source = "./m"
+              rules  = { web = [{ port = 1 }, { prot = 2 }] }
+            }
+            --- m/main.tf
+            variable "rules" {
+              type    = map(list(object({ port = optional(number) })))
+              default = { any = [{ "host" = 1 }] }
+            }
+            """)
+        .load(warnings);
+
+    assertThat(warnings.list())
+        .extracting(warning -> warning.range().shownText())
+        .containsExactly("\"host\"", "prot");
+    assertThat(warnings.list().get(1).detail()).endsWith("Did you mean \"port\"?");
+  }
+
+  @Test
   void providersAreFoundThroughInheritanceAndProvidersMaps() {
     Configuration configuration = load(PROVIDERS);
 
