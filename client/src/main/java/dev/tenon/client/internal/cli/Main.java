@@ -3,6 +3,7 @@ package dev.tenon.client.internal.cli;
 import dev.tenon.client.internal.session.DeepStack;
 import dev.tenon.client.internal.session.Failures;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.plugin.Networking;
 import dev.tenon.proto.internal.values.Quoting;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ public final class Main {
     // Unless told otherwise, libraries such as the AWS SDK log every request on standard output.
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "WARN");
+    Networking.ownProcess();
     Interrupts interrupts = Interrupts.fromSignals();
     Path directory = Path.of("").toAbsolutePath();
     System.exit(

@@ -41,6 +41,7 @@ public final class Connection implements Exchange, AutoCloseable {
   private final EventLoopGroup loop;
   private final ManagedChannel channel;
   private final Map<Rpc, MethodDescriptor<byte[], byte[]>> methods = new EnumMap<>(Rpc.class);
+  private volatile @Nullable Throwable tlsFailure;
 
   /** The call failed because the connection did. */
   static final class Lost extends RuntimeException {
@@ -92,13 +93,16 @@ public final class Connection implements Exchange, AutoCloseable {
     return new Connection(provider, handshake, tls.handlers(certificate, true));
   }
 
-  private static Channel socket(SocketAddress address, @Nullable Supplier<SslHandler> tls) {
+  @SuppressWarnings("FutureReturnValueIgnored") // Adding a listener cannot fail.
+  private Channel socket(SocketAddress address, @Nullable Supplier<SslHandler> tls) {
     Channel socket =
         address instanceof UnixDomainSocketAddress
             ? new NioDomainSocketChannel()
             : new NioSocketChannel();
     if (tls != null) {
-      socket.pipeline().addFirst(tls.get());
+      SslHandler handler = tls.get();
+      handler.handshakeFuture().addListener(done -> tlsFailure = done.cause());
+      socket.pipeline().addFirst(handler);
     }
     return socket;
   }
@@ -190,7 +194,7 @@ public final class Connection implements Exchange, AutoCloseable {
       if (status.getCode() == Status.Code.UNIMPLEMENTED) {
         return new UnsupportedOperationException(method);
       }
-      Throwable cause = status.getCause();
+      Throwable cause = tlsFailure == null ? status.getCause() : tlsFailure;
       if (cause != null) {
         return new Lost(Objects.toString(Throwables.getRootCause(cause).getMessage(), "closed"));
       }

@@ -1,0 +1,166 @@
+package dev.tenon.client;
+
+import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.host.ProviderHost;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.diagnostic.Suggestions;
+import dev.tenon.proto.internal.provider.Context;
+import dev.tenon.proto.internal.provider.Expansion;
+import dev.tenon.proto.internal.provider.Kind;
+import dev.tenon.proto.internal.provider.ProviderSchema;
+import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.proto.internal.provider.Reply;
+import dev.tenon.proto.internal.provider.Requests;
+import dev.tenon.proto.internal.schema.Schema;
+import dev.tenon.proto.internal.values.Parts;
+import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The blocking calls that the embedding API makes on one provider's process. */
+final class PluginLink implements AutoCloseable {
+  private final ProviderSource source;
+  private final ProviderHost host;
+  private final ProviderService service;
+  private final ProviderSchema schema;
+  private final Set<Problem> warnings = new LinkedHashSet<>();
+  private volatile boolean closed;
+
+  PluginLink(Path executable, Map<String, String> environment) {
+    String name = String.valueOf(executable.getFileName());
+    source = ProviderSource.implied(name.replaceAll("^terraform-provider-|[_.].*$", ""));
+    host = explained(() -> new ProviderHost(wanted -> executable, Path.of(""), environment));
+    try {
+      service = host.unconfigured(source);
+      schema = result(ProviderService::schema);
+    } catch (RuntimeException e) {
+      host.close();
+      throw e;
+    }
+  }
+
+  ProviderSource source() {
+    return source;
+  }
+
+  ProviderSchema schema() {
+    return schema;
+  }
+
+  Schema schema(Kind kind, String type) {
+    Schema found = explained(() -> schema.find(kind, type));
+    if (found == null) {
+      throw unknown(kind.noun(), type, schema.names(kind));
+    }
+    return found;
+  }
+
+  private static TenonException unknown(String noun, String name, Set<String> names) {
+    return new TenonException(
+        List.of(
+            Diagnostic.error(
+                "Invalid " + noun,
+                "The provider has no "
+                    + noun
+                    + " named "
+                    + Quoting.quote(name)
+                    + "."
+                    + Suggestions.didYouMean(name, names))));
+  }
+
+  /** Arguments that the schema and then the provider have accepted. */
+  Value validated(Kind kind, String type, Map<String, ?> arguments) {
+    Value config = concealed(Arguments.toConfig(type, schema(kind, type).block(), arguments));
+    check(
+        provider ->
+            provider.validate(
+                new Requests.Validate(kind, type, config, Expansion.known(1), Context.TENON)));
+    return config;
+  }
+
+  /** Keeps the marked strings of a value out of the log and of the provider's errors. */
+  Value concealed(Value value) {
+    conceal(value, false);
+    return value;
+  }
+
+  private void conceal(Value value, boolean withinSecret) {
+    boolean secret = withinSecret || !value.marks().isEmpty();
+    if (secret && value.isPresent() && value.type().equals(Type.STRING)) {
+      host.conceal(value.asString());
+    } else if (secret || value.containsMarks()) {
+      Parts.forEach(value, (step, part) -> conceal(part, secret));
+    }
+  }
+
+  void check(Function<ProviderService, CompletableFuture<List<Diagnostic>>> call) {
+    report(await(call));
+  }
+
+  <T> T result(Function<ProviderService, CompletableFuture<Reply<T>>> call) {
+    Reply<T> reply = await(call);
+    report(reply.diagnostics());
+    return explained(reply::orThrow);
+  }
+
+  /** An interrupt does not end the wait: a result that nobody took would be an object lost. */
+  <T> T await(Function<ProviderService, CompletableFuture<T>> call) {
+    if (closed) {
+      throw new IllegalStateException("The plugin is closed");
+    }
+    return call.apply(service).join();
+  }
+
+  /** Throws if there is an error, and keeps the warnings. */
+  void report(List<Diagnostic> diagnostics) {
+    List<Diagnostic> placed = diagnostics.stream().map(PluginLink::withPath).toList();
+    if (placed.stream().anyMatch(Diagnostic::isError)) {
+      throw new TenonException(placed);
+    }
+    synchronized (warnings) {
+      placed.forEach(warning -> warnings.add(Problem.of(warning)));
+    }
+  }
+
+  /** There is no file to point into, so the attribute is named. */
+  private static Diagnostic withPath(Diagnostic diagnostic) {
+    return diagnostic.path() == null
+        ? diagnostic
+        : diagnostic.withText(
+            diagnostic.summary() + " (at " + diagnostic.path() + ")", diagnostic.detail());
+  }
+
+  List<Problem> warnings() {
+    synchronized (warnings) {
+      return List.copyOf(warnings);
+    }
+  }
+
+  void stop() {
+    host.stopAll();
+  }
+
+  private static <T extends @Nullable Object> T explained(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (DiagnosticException e) {
+      throw new TenonException(e.diagnostics());
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    host.close();
+  }
+}

@@ -1,0 +1,215 @@
+package dev.tenon.client.internal.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.proto.internal.codec.JsonCodec;
+import dev.tenon.proto.internal.plugin.PluginServer;
+import dev.tenon.proto.internal.provider.Kind;
+import dev.tenon.proto.internal.provider.ProviderSchema;
+import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.proto.internal.provider.Reply;
+import dev.tenon.proto.internal.schema.Schema;
+import dev.tenon.testing.Peers;
+import dev.tenon.value.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ProviderHostTest {
+  private static final ProviderSource RANDOM = ProviderSource.implied("random");
+
+  @TempDir Path folder;
+
+  private ProviderHost host(Path executable, String... variables) {
+    Map<String, String> environment = new HashMap<>();
+    environment.put("PATH", System.getenv("PATH"));
+    environment.put("XDG_CACHE_HOME", folder.resolve("cache").toString());
+    for (int i = 0; i < variables.length; i += 2) {
+      environment.put(variables[i], variables[i + 1]);
+    }
+    return new ProviderHost(source -> executable, folder, environment);
+  }
+
+  private Path script(String body) throws IOException {
+    Path script = Files.writeString(folder.resolve("provider"), "#!/bin/sh\n" + body + "\n");
+    script.toFile().setExecutable(true);
+    return script;
+  }
+
+  private Path wrapped(String before) throws IOException {
+    return script(before + "\nexec '" + Peers.provider("random") + "'");
+  }
+
+  private List<Path> cached() throws IOException {
+    Path schemas = Files.createDirectories(folder.resolve("cache/tenon/schemas-1"));
+    try (Stream<Path> files = Files.list(schemas)) {
+      return files.toList();
+    }
+  }
+
+  private static void validate(ProviderService service) {
+    assertThat(service.validateProvider(Value.object(Map.of())).join()).isEmpty();
+  }
+
+  @Test
+  void oneProcessServesTheSchemaValidationAndTheFirstConfiguration() throws IOException {
+    try (ProviderHost host = host(wrapped("echo $$ >> launches"))) {
+      host.start(RANDOM);
+      assertThat(host.schema(RANDOM).names(Kind.RESOURCE)).contains("random_pet");
+      validate(host.unconfigured(RANDOM));
+      validate(host.service(RANDOM, "default"));
+      assertThat(Files.readAllLines(folder.resolve("launches"))).hasSize(1);
+
+      validate(host.service(RANDOM, "alias"));
+      validate(host.service(RANDOM, "alias"));
+    }
+    assertThat(Files.readAllLines(folder.resolve("launches")))
+        .hasSize(2)
+        .allSatisfy(pid -> assertThat(ProcessHandle.of(Long.parseLong(pid))).isEmpty());
+    assertThat(cached()).as("a script's schema is not kept").isEmpty();
+  }
+
+  @Test
+  void aCachedSchemaNeedsNoLaunch() throws IOException {
+    Path copy = Files.copy(Peers.provider("random"), folder.resolve("copy"));
+    Schema asked;
+    try (ProviderHost host = host(Peers.provider("random"))) {
+      asked = host.schema(RANDOM).require(Kind.RESOURCE, "random_password");
+    }
+    copy.toFile().setExecutable(false, false);
+    try (ProviderHost host = host(copy)) {
+      assertThat(host.schema(RANDOM).require(Kind.RESOURCE, "random_password")).isEqualTo(asked);
+    }
+    for (String variable : List.of("TENON_SCHEMA_CACHE", "ACME_BETA_RESOURCES")) {
+      try (ProviderHost host = host(copy, variable, "off")) {
+        assertThatThrownBy(() -> host.schema(RANDOM)).hasMessageContaining("did not start");
+      }
+    }
+  }
+
+  @Test
+  void aDamagedCacheIsRebuilt() throws IOException {
+    try (ProviderHost host = host(Peers.provider("random"))) {
+      host.schema(RANDOM);
+    }
+    Path file = cached().get(0);
+    byte[] whole = Files.readAllBytes(file);
+    byte[] flipped = whole.clone();
+    flipped[whole.length / 2] ^= 1;
+    for (byte[] damaged : List.of(flipped, Arrays.copyOf(whole, 100), new byte[0])) {
+      Files.write(file, damaged);
+      assertThat(SchemaCache.read(file)).isEmpty();
+    }
+    try (ProviderHost host = host(Peers.provider("random"))) {
+      assertThat(host.schema(RANDOM).names(Kind.RESOURCE)).contains("random_pet");
+    }
+    assertThat(SchemaCache.read(file)).isPresent();
+  }
+
+  @Test
+  void aCacheThatCannotBeWrittenIsDoneWithout() throws IOException {
+    Files.writeString(folder.resolve("cache"), "not a folder");
+    try (ProviderHost host = host(Peers.provider("random"))) {
+      assertThat(host.schema(RANDOM).names(Kind.RESOURCE)).contains("random_pet");
+    }
+  }
+
+  @Test
+  void providersAreToldToMakeNoLogsUnlessAsked() throws IOException {
+    Path provider = script("echo \"sdk=$TF_LOG_SDK own=$TF_LOG_PROVIDER_RANDOM.\" >&2");
+    try (ProviderHost host = host(provider)) {
+      assertThatThrownBy(() -> host.schema(RANDOM)).hasMessageContaining("sdk=OFF own=OFF.");
+    }
+    try (ProviderHost host = host(provider, "TF_LOG", "trace", "TF_LOG_PATH", "log")) {
+      assertThatThrownBy(() -> host.schema(RANDOM)).hasMessageContaining("sdk= own=.");
+    }
+  }
+
+  @Test
+  void theLogHasWhatIsAskedForAndNoSecrets() throws IOException {
+    Path provider =
+        script(
+            """
+            cat >&2 <<'EOF'
+            {"@level":"info","@message":"login","password":"open\\u0026sesame"}
+            [TRACE] too fine
+            [WARN] key is line-two-of-a-key
+            failed with open&sesame
+            EOF
+            """);
+    try (ProviderHost host = host(provider, "TF_LOG", "DEBUG", "TF_LOG_PATH", "run.log")) {
+      host.conceal("open&sesame");
+      host.conceal("line-one-of-a-key\nline-two-of-a-key");
+      assertThatThrownBy(() -> host.schema(RANDOM))
+          .hasMessageContaining("failed with (sensitive value)")
+          .hasMessageNotContaining("line-two");
+    }
+    assertThat(Files.readString(folder.resolve("run.log")))
+        .contains("[INFO] provider.random: login password=(sensitive value)", "[DEBUG] tenon: ")
+        .doesNotContain("sesame", "line-two", "too fine");
+  }
+
+  @Test
+  void aJsonLogHasOneObjectALineAndTracesCalls() throws IOException {
+    try (ProviderHost host = host(wrapped(""), "TF_LOG", "json", "TF_LOG_PATH", "run.log")) {
+      validate(host.unconfigured(RANDOM));
+    }
+    assertThat(Files.readAllLines(folder.resolve("run.log")))
+        .map(line -> JsonCodec.decodeImplied(line.getBytes(UTF_8)).get("@message").asString())
+        .anyMatch(message -> message.contains("ValidateProviderConfig took"));
+  }
+
+  @Test
+  void aLogThatCannotBeWrittenIsAnError() {
+    assertThatThrownBy(() -> host(folder, "TF_LOG", "INFO", "TF_LOG_PATH", "no/such/log"))
+        .hasMessageContainingAll("TF_LOG_PATH", "no/such/log");
+  }
+
+  @Test
+  void aReattachedProviderIsNeitherLaunchedNorEnded() {
+    ProviderService provider =
+        () ->
+            completedFuture(
+                Reply.of(
+                    ProviderSchema.builder(Schema.EMPTY)
+                        .types(Kind.RESOURCE, Map.of("random_stub", Schema.EMPTY))
+                        .build()));
+    try (PluginServer server = PluginServer.start(provider)) {
+      String json = server.reattachJson("registry.terraform.io/hashicorp/random");
+      assertThat(ProviderHost.reattached(Map.of("TF_REATTACH_PROVIDERS", json)))
+          .containsExactly(RANDOM);
+      for (int run = 0; run < 2; run++) {
+        try (ProviderHost host = host(folder.resolve("absent"), "TF_REATTACH_PROVIDERS", json)) {
+          assertThat(host.schema(RANDOM).names(Kind.RESOURCE)).containsExactly("random_stub");
+        }
+      }
+    }
+  }
+
+  @Test
+  void badReattachmentsAreErrorsThatNameTheirCause() {
+    for (String json :
+        List.of("{", "[]", "{\"random\":1}", "{\"random\":{\"Protocol\":\"grpc\"}}")) {
+      assertThatThrownBy(() -> host(folder, "TF_REATTACH_PROVIDERS", json))
+          .hasMessageContaining("Invalid TF_REATTACH_PROVIDERS");
+    }
+    String nobody =
+        "{\"random\":{\"Protocol\":\"grpc\",\"Addr\":{\"Network\":\"unix\",\"String\":\"%s/s\"}}}"
+            .formatted(folder);
+    try (ProviderHost host = host(folder, "TF_REATTACH_PROVIDERS", nobody)) {
+      assertThatThrownBy(() -> host.schema(RANDOM))
+          .hasMessageContainingAll("cannot be reached", "hashicorp/random");
+    }
+  }
+}
