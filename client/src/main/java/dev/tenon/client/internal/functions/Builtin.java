@@ -61,7 +61,11 @@ record Builtin(List<Parameter> fixed, @Nullable Parameter repeated, Body body, B
       values.add(unmark(parameter, value, marks));
     }
     Arguments arguments = new Arguments(parameters, values, secret);
-    return (runnable ? body : ifUnknown).apply(arguments).mark(marks);
+    Value result = (runnable ? body : ifUnknown).apply(arguments);
+    if (Kinds.isText(result)) {
+      Outcomes.checkStringLength(result.asString().length());
+    }
+    return result.mark(marks);
   }
 
   private List<Parameter> parametersFor(int count) {

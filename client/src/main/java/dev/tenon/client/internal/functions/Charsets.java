@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -33,12 +34,24 @@ final class Charsets {
 
   /** OpenTofu uses the web's wider tables for these. */
   private static final Map<String, String> WIDENED =
-      Map.of("Shift_JIS", "windows-31j", "EUC-KR", "x-windows-949", "Big5", "Big5-HKSCS");
+      Map.of(
+          "Shift_JIS",
+          "windows-31j",
+          "EUC-KR",
+          "x-windows-949",
+          "Big5",
+          "Big5-HKSCS",
+          "GBK",
+          "x-mswin-936");
 
   private Charsets() {}
 
   static Value encode(Arguments arguments) {
     Charset charset = charset(arguments);
+    if (arguments.string(0).isEmpty() && charset.equals(StandardCharsets.UTF_16)) {
+      // Java leaves out the byte-order mark when nothing follows it.
+      return EncodingFunctions.base64("\ufeff".getBytes(StandardCharsets.UTF_16BE));
+    }
     try {
       ByteBuffer encoded = charset.newEncoder().encode(CharBuffer.wrap(arguments.string(0)));
       byte[] bytes = new byte[encoded.remaining()];

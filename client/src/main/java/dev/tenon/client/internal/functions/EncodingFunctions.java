@@ -31,7 +31,7 @@ final class EncodingFunctions {
       case "csvdecode" -> Builtin.of(Type.DYNAMIC, CsvDecoder::decode, Parameter.string("str"));
       case "jsondecode" ->
           Builtin.of(Type.DYNAMIC, JsonDecoder::decode, Parameter.string("str"))
-              .whenUnknown(arguments -> Value.unknown(typeOfJson(arguments.get(0))));
+              .whenUnknown(arguments -> Value.unknown(typeOfJson(arguments)));
       case "yamldecode" -> Builtin.of(Type.DYNAMIC, YamlDecoder::decode, Parameter.string("src"));
       case "jsonencode" ->
           Builtin.of(
@@ -98,13 +98,14 @@ final class EncodingFunctions {
     return Value.of(URLDecoder.decode(arguments.string(0), StandardCharsets.UTF_8));
   }
 
-  private static Type typeOfJson(Value text) {
-    String start = text.refinements().prefix().stripLeading();
+  private static Type typeOfJson(Arguments arguments) {
+    String start = arguments.get(0).refinements().prefix().stripLeading();
     return switch (start.isEmpty() ? ' ' : start.charAt(0)) {
       case '"' -> Type.STRING;
       case 't', 'f' -> Type.BOOL;
       case '-', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' -> Type.NUMBER;
-      default -> Type.DYNAMIC;
+      case ' ', '{', '[', 'n' -> Type.DYNAMIC;
+      default -> throw arguments.invalid(0, "no JSON starts as this text will");
     };
   }
 

@@ -103,7 +103,7 @@ final class FileFunctions {
       Set<String> names = Glob.find(locate(arguments), arguments.string(1));
       return Value.set(Type.STRING, names.stream().map(Value::of).toList());
     } catch (IllegalArgumentException malformed) {
-      throw arguments.invalid(1, "the pattern is malformed", malformed.getMessage());
+      throw arguments.invalid(1, "the pattern cannot be used", malformed.getMessage());
     } catch (IOException failure) {
       throw unreadable(arguments, failure);
     }

@@ -87,12 +87,16 @@ final class FormatFunctions {
       return rows >= 0 ? Outcomes.sized(Outcomes.STRINGS, rows, rows) : unknownRows(arguments);
     }
     List<Value> formatted = new ArrayList<>();
+    long length = 0;
     for (int row = 0; row < (rows < 0 ? 1 : rows); row++) {
       List<Value> values = new ArrayList<>();
       for (Value value : arguments.all().subList(1, arguments.size())) {
         values.add(value.hasElements() ? value.elements().get(row) : value);
       }
-      formatted.add(format(arguments, values));
+      Value text = format(arguments, values);
+      length += text.isKnown() ? text.asString().length() : 0;
+      Outcomes.checkStringLength(length);
+      formatted.add(text);
     }
     return Value.list(Type.STRING, formatted);
   }

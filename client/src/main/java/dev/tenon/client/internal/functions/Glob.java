@@ -49,7 +49,8 @@ final class Glob {
     Deque<String> open = new ArrayDeque<>(List.of(pattern));
     for (int steps = 0; !open.isEmpty(); steps++) {
       if (steps > MAX_ALTERNATIVES) {
-        throw new IllegalArgumentException("it has over " + MAX_ALTERNATIVES + " alternatives");
+        throw new IllegalArgumentException(
+            "it is past the limit of " + MAX_ALTERNATIVES + " alternatives");
       }
       String text = open.pop();
       List<Integer> cuts = innermostBraces(text);
@@ -123,7 +124,11 @@ final class Glob {
     Path place = root.resolve(PathText.clean(at));
     if (segments.isEmpty()) {
       if (Files.isRegularFile(place)) {
-        found.add(PathText.clean(at));
+        found.add(
+            root.toAbsolutePath()
+                .normalize()
+                .relativize(place.toAbsolutePath().normalize())
+                .toString());
       }
       return;
     }

@@ -1,6 +1,5 @@
 package dev.tenon.client.internal.functions;
 
-import java.text.Normalizer;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -40,15 +39,5 @@ final class Graphemes {
       }
     }
     return true;
-  }
-
-  /** The start of the text that stays as it is, whatever is appended before normalisation. */
-  static String stable(String text) {
-    String normal = isPlain(text) ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
-    if (normal.isEmpty()
-        || "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'".indexOf(normal.charAt(normal.length() - 1)) >= 0) {
-      return normal;
-    }
-    return slice(normal, 0, count(normal) - 1L);
   }
 }

@@ -23,7 +23,7 @@ final class JsonDecoder {
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNumberLength(2 * Numbers.MAX_DIGITS)
+                  .maxNumberLength(Limits.MAX_STRING_LENGTH)
                   .maxStringLength(Limits.MAX_STRING_LENGTH)
                   .maxNameLength(Limits.MAX_STRING_LENGTH)
                   .build())

@@ -12,6 +12,17 @@ final class Kinds {
     return !value.isPresent() && value.type().isDynamic();
   }
 
+  static boolean isUntypedUnknown(Value value) {
+    return !value.isKnown() && value.type().isDynamic();
+  }
+
+  static boolean isText(Value value) {
+    return value.isPresent()
+        && !value.isTuple()
+        && !value.isObject()
+        && value.type().equals(Type.STRING);
+  }
+
   static boolean isList(Value value) {
     return !value.isTuple() && !value.isObject() && value.type() instanceof Type.ListOf;
   }
@@ -54,7 +65,7 @@ final class Kinds {
 
   private static Value require(Arguments arguments, int index, Predicate<Value> kind, String name) {
     Value value = arguments.get(index);
-    if (kind.test(value) || (!value.isKnown() && isUndecided(value))) {
+    if (kind.test(value) || isUntypedUnknown(value)) {
       return value;
     }
     String found = value.isNull() ? "null" : value.type().friendlyName();

@@ -38,11 +38,10 @@ final class ListFunctions {
               Parameter.container("value", Type.DYNAMIC).orUnknown());
       case "chunklist" ->
           Builtin.of(
-                  ANY_LIST,
-                  ListFunctions::chunks,
-                  Parameter.container("list", ANY_LIST),
-                  Parameter.number("size"))
-              .whenUnknown(arguments -> Outcomes.some(Type.list(arguments.get(0).type())));
+              ANY_LIST,
+              ListFunctions::chunks,
+              Parameter.container("list", ANY_LIST).orUnknown(),
+              Parameter.number("size").orUnknown());
       case "compact" ->
           Builtin.of(Outcomes.STRINGS, ListFunctions::compact, strings)
               .whenUnknown(ListFunctions::compactOfUnknowns);
@@ -97,7 +96,12 @@ final class ListFunctions {
   }
 
   private static Value chunks(Arguments arguments) {
-    Value list = arguments.get(0);
+    Value list = Outcomes.spelledOut(arguments.get(0));
+    if (!list.isKnown() || !arguments.get(1).isKnown()) {
+      return Outcomes.sized(
+              Type.list(list.type()), Math.min(1, Lengths.least(list)), Lengths.most(list))
+          .mark(MarkFunctions.lasting(list));
+    }
     if (arguments.integer(1) < 0) {
       throw arguments.invalid(1, "the size must not be negative");
     }
@@ -141,6 +145,10 @@ final class ListFunctions {
     if (arguments.size() == 0) {
       throw new ValueException("at least one argument is required");
     }
+    List<Value> lists = arguments.all();
+    if (lists.stream().anyMatch(Kinds::isUntypedUnknown)) {
+      return Outcomes.madeOf(lists);
+    }
     long least = 0;
     long most = 0;
     for (int i = 0; i < arguments.size(); i++) {
@@ -148,13 +156,13 @@ final class ListFunctions {
       most += Lengths.most(arguments.get(i));
     }
     Outcomes.checkElementCount(least);
-    List<Value> lists = arguments.all();
     Type common =
         lists.stream().allMatch(Kinds::isList)
             ? Unification.unify(lists.stream().map(Value::type).toList())
             : null;
     if (!lists.stream().allMatch(Value::isKnown)) {
-      return common == null ? unknownTuple(lists) : Outcomes.sized(common, least, most);
+      Value joined = common == null ? unknownTuple(lists) : Outcomes.sized(common, least, most);
+      return joined.mark(MarkFunctions.lasting(Value.tuple(lists)));
     }
     List<Value> elements = new ArrayList<>();
     for (Value list : lists) {
@@ -201,6 +209,9 @@ final class ListFunctions {
   }
 
   private static Value flatten(Arguments arguments) {
+    if (!arguments.get(0).isWhollyKnown() && !Kinds.isSequence(arguments.get(0))) {
+      return Outcomes.madeOf(arguments.all());
+    }
     Value list = Kinds.sequence(arguments, 0);
     List<Value> flat = new ArrayList<>();
     Set<Mark> marks = new HashSet<>();

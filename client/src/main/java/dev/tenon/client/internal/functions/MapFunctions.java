@@ -1,14 +1,12 @@
 package dev.tenon.client.internal.functions;
 
+import dev.tenon.client.internal.hcl.ArgumentException;
 import dev.tenon.client.internal.hcl.convert.Conversions;
 import dev.tenon.client.internal.hcl.convert.Lengths;
-import dev.tenon.client.internal.hcl.convert.Unknowns;
-import dev.tenon.value.Mark;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,19 +77,40 @@ final class MapFunctions {
     Value map = Kinds.keyed(arguments, 0);
     Type element = Kinds.isMap(map) ? Kinds.element(map) : Type.DYNAMIC;
     Value fallback = arguments.size() == 3 ? fallback(arguments, element) : null;
-    if (!arguments.get(1).isKnown() || (!map.isKnown() && !map.isObject())) {
-      Value unknown = Value.unknown(element).mark(MarkFunctions.lasting(map));
+    boolean surelyAbsent =
+        arguments.get(1).isKnown()
+            && !map.isKnown()
+            && map.type() instanceof Type.ObjectOf object
+            && !object.attributes().containsKey(arguments.string(1));
+    if (surelyAbsent && fallback == null) {
+      throw noSuchKey(arguments);
+    }
+    if (!arguments.get(1).isKnown() || !map.isKnown()) {
+      Value unknown =
+          Value.unknown(entryType(map, arguments.get(1))).mark(MarkFunctions.lasting(map));
       return fallback == null ? unknown : unknown.mark(MarkFunctions.lasting(fallback));
     }
-    Value found =
-        (map.isKnown() ? map : withUnknownAttributes(map)).entries().get(arguments.string(1));
+    Value found = map.entries().get(arguments.string(1));
     if (found != null) {
       return found;
     }
     if (fallback == null) {
-      throw arguments.invalid(1, "there is no key " + arguments.show(1) + ", and no default");
+      throw noSuchKey(arguments);
     }
     return fallback;
+  }
+
+  private static ArgumentException noSuchKey(Arguments arguments) {
+    return arguments.invalid(1, "there is no key " + arguments.show(1) + ", and no default");
+  }
+
+  private static Type entryType(Value map, Value key) {
+    if (Kinds.isMap(map)) {
+      return Kinds.element(map);
+    }
+    return key.isKnown() && map.type() instanceof Type.ObjectOf object
+        ? object.attributes().getOrDefault(key.asString(), Type.DYNAMIC)
+        : Type.DYNAMIC;
   }
 
   private static Value fallback(Arguments arguments, Type element) {
@@ -102,45 +121,35 @@ final class MapFunctions {
     }
   }
 
-  /** What an unknown object will be, unless it is null. */
-  private static Value withUnknownAttributes(Value object) {
-    Map<String, Value> attributes = new LinkedHashMap<>();
-    ((Type.ObjectOf) object.type())
-        .attributes()
-        .forEach(
-            (name, type) ->
-                attributes.put(name, Unknowns.causedBy(Value.unknown(type), List.of(object))));
-    return Value.object(attributes);
-  }
-
   private static Value merge(Arguments arguments) {
+    List<Value> maps = arguments.all();
+    if (maps.stream().anyMatch(Kinds::isUntypedUnknown)) {
+      return Outcomes.madeOf(maps);
+    }
     Map<String, Value> merged = new LinkedHashMap<>();
-    Set<Mark> lasting = new HashSet<>();
     boolean keysKnown = true;
-    for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i).isNull() && Kinds.isUndecided(arguments.get(i))) {
-        continue;
-      }
-      Value map = Kinds.keyed(arguments, i);
+    for (int i = 0; i < maps.size(); i++) {
+      Value map = Kinds.isUndecided(maps.get(i)) ? maps.get(i) : Kinds.keyed(arguments, i);
       if (map.isPresent()) {
         merged.putAll(map.entries());
-      } else if (map.isObject() && map.refinements().notNull()) {
-        merged.putAll(withUnknownAttributes(map).entries());
+      } else if (map.refinements().notNull() && map.type() instanceof Type.ObjectOf object) {
+        object.attributes().forEach((name, type) -> merged.put(name, Value.unknown(type)));
       } else {
         keysKnown &= map.isNull();
       }
     }
-    List<Value> maps = arguments.all();
     boolean oneMapType =
         maps.stream().allMatch(Kinds::isMap)
             && maps.stream().map(Value::type).distinct().count() == 1;
-    if (keysKnown) {
+    if (maps.stream().allMatch(Value::isKnown)) {
       return oneMapType ? Value.map(Kinds.element(maps.get(0)), merged) : Value.object(merged);
     }
-    maps.forEach(map -> lasting.addAll(MarkFunctions.lasting(map)));
     long most = maps.stream().mapToLong(map -> map.isNull() ? 0 : Lengths.most(map)).sum();
-    Type type = oneMapType ? maps.get(0).type() : Type.DYNAMIC;
-    return Outcomes.sized(type, merged.size(), most).mark(lasting);
+    Value unknown =
+        keysKnown
+            ? Outcomes.some(Value.object(merged).type())
+            : Outcomes.sized(oneMapType ? maps.get(0).type() : Type.DYNAMIC, merged.size(), most);
+    return unknown.mark(MarkFunctions.lasting(Value.tuple(maps)));
   }
 
   private static Value transpose(Arguments arguments) {
@@ -182,17 +191,17 @@ final class MapFunctions {
       }
       entries.put(keys.elements().get(i).asString(), elementAt(values, i));
     }
-    return values.isTuple() ? Value.object(entries) : Value.map(element, entries);
+    Value zipped = values.isTuple() ? Value.object(entries) : Value.map(element, entries);
+    return values.isKnown() ? zipped : Outcomes.asLongAs(zipped.type(), zipped);
   }
 
   private static Value elementAt(Value list, int index) {
     if (list.isKnown()) {
       return list.elements().get(index);
     }
-    Type type =
+    return Value.unknown(
         list.type() instanceof Type.TupleOf tuple
             ? tuple.elements().get(index)
-            : Kinds.element(list);
-    return Unknowns.causedBy(Value.unknown(type), List.of(list));
+            : Kinds.element(list));
   }
 }

@@ -35,7 +35,7 @@ final class NumberFunctions {
           Builtin.of(
               Type.NUMBER,
               NumberFunctions::parseInt,
-              Parameter.any("number"),
+              Parameter.any("number").orUnknown(),
               Parameter.number("base"));
       case "range" ->
           Builtin.of(Type.list(Type.NUMBER), NumberFunctions::range)
@@ -105,8 +105,11 @@ final class NumberFunctions {
   }
 
   private static Value parseInt(Arguments arguments) {
-    if (!arguments.get(0).type().equals(Type.STRING)) {
+    if (!arguments.get(0).type().equals(Type.STRING) && !Kinds.isUndecided(arguments.get(0))) {
       throw arguments.invalid(0, "a string is required");
+    }
+    if (!arguments.get(0).isKnown()) {
+      return Outcomes.some(Type.NUMBER);
     }
     long base = arguments.integer(1);
     if (base < 2 || base > MAX_BASE) {
@@ -164,7 +167,7 @@ final class NumberFunctions {
   }
 
   private static Value sum(Arguments arguments) {
-    Value list = Kinds.sequence(arguments, 0);
+    Value list = arguments.get(0).isKnown() ? Kinds.sequence(arguments, 0) : arguments.get(0);
     if (!list.isWhollyKnown()) {
       return Outcomes.some(Type.NUMBER);
     }

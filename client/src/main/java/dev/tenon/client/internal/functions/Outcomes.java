@@ -1,12 +1,16 @@
 package dev.tenon.client.internal.functions;
 
 import dev.tenon.client.internal.hcl.Limits;
+import dev.tenon.client.internal.hcl.Refining;
 import dev.tenon.client.internal.hcl.convert.Lengths;
+import dev.tenon.client.internal.hcl.convert.Unknowns;
 import dev.tenon.value.Refinements;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
 
 /** Builds the results that many functions share. */
 final class Outcomes {
@@ -19,9 +23,16 @@ final class Outcomes {
     return Value.unknown(type, Refinements.NOT_NULL);
   }
 
+  /** An unknown of any type, which may come to hold any part of these values. */
+  static Value madeOf(List<Value> values) {
+    return Value.unknown(Type.DYNAMIC).mark(MarkFunctions.lasting(Value.tuple(values)));
+  }
+
   /** An unknown collection with a length in these bounds. */
   static Value sized(Type type, long least, long most) {
-    return Value.unknown(type, Lengths.between(least, most));
+    return type instanceof Type.CollectionOf
+        ? Value.unknown(type, Lengths.between(least, most))
+        : some(type);
   }
 
   /** An unknown collection with as many elements as {@code model} will have. */
@@ -29,9 +40,20 @@ final class Outcomes {
     return sized(type, Lengths.least(model), Lengths.most(model));
   }
 
+  /** An unknown list that is not null and has a certain length, as a list of unknowns. */
+  static Value spelledOut(Value value) {
+    if (!value.refinements().notNull() || !Kinds.isList(value) || !Lengths.isExact(value)) {
+      return value;
+    }
+    checkElementCount(Lengths.most(value));
+    Type type = Kinds.element(value);
+    Value element = Unknowns.causedBy(Value.unknown(type), List.of(value));
+    return Value.list(type, Collections.nCopies(Lengths.most(value), element));
+  }
+
   /** An unknown string that starts with this text, before it is normalised. */
   static Value startingWith(String text) {
-    return Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix(Graphemes.stable(text)));
+    return Value.unknown(Type.STRING, Refinements.NOT_NULL.withPrefix(Refining.safePrefix(text)));
   }
 
   static Value strings(Collection<String> texts) {

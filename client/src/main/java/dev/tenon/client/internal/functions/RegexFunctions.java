@@ -3,7 +3,6 @@ package dev.tenon.client.internal.functions;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Searching and replacing. The regular expression engine loads only once a pattern is used. */
@@ -66,13 +65,17 @@ final class RegexFunctions {
       Regex regex = compile(arguments, 1, wanted.substring(1, wanted.length() - 1));
       return Value.of(regex.replace(text, replacement));
     }
-    List<String> pieces = new ArrayList<>(StringFunctions.pieces(text, wanted));
-    if (wanted.isEmpty()) {
-      pieces.add(0, "");
-      pieces.add("");
-    }
     long growth = (long) replacement.length() - wanted.length();
-    Outcomes.checkStringLength(text.length() + (pieces.size() - 1) * growth);
-    return Value.of(String.join(replacement, pieces));
+    if (wanted.isEmpty()) {
+      Outcomes.checkStringLength(text.length() + (text.length() + 1) * growth);
+      StringBuilder replaced = new StringBuilder(replacement);
+      text.codePoints().forEach(point -> replaced.appendCodePoint(point).append(replacement));
+      return Value.of(replaced.toString());
+    }
+    if (growth > 0) {
+      int occurrences = (text.length() - text.replace(wanted, "").length()) / wanted.length();
+      Outcomes.checkStringLength(text.length() + occurrences * growth);
+    }
+    return Value.of(text.replace(wanted, replacement));
   }
 }

@@ -42,10 +42,11 @@ final class RegexLimits {
       }
       inGroup = Math.max(inGroup, inLast);
       if (inGroup > MAX_REPEAT) {
-        throw new ValueException("its repeat counts multiply to more than " + MAX_REPEAT);
+        throw new ValueException(
+            "its repeat counts multiply to more than the limit of " + MAX_REPEAT);
       }
       if (enclosing.size() > Limits.MAX_NESTING) {
-        throw new ValueException("its groups nest deeper than " + Limits.MAX_NESTING);
+        throw new ValueException("its groups nest deeper than the limit of " + Limits.MAX_NESTING);
       }
     }
   }

@@ -70,9 +70,10 @@ final class SearchFunctions {
       throw new ValueException("one or more arguments, all of the same type, are required");
     }
     for (Value given : arguments.all()) {
-      Value value = Conversions.convert(given, common);
+      Value value = Outcomes.spelledOut(Conversions.convert(given, common));
       if (!value.isKnown()) {
-        return Outcomes.some(common);
+        return Outcomes.some(
+            arguments.all().stream().anyMatch(Kinds::isUntypedUnknown) ? Type.DYNAMIC : common);
       }
       if (value.isPresent() && !value.equals(Value.of(""))) {
         return value;

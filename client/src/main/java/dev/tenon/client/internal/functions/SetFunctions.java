@@ -75,6 +75,9 @@ final class SetFunctions {
   }
 
   private static Type commonElement(List<Value> sets) {
+    if (sets.stream().anyMatch(set -> !set.isKnown() && Kinds.element(set).isDynamic())) {
+      return Type.DYNAMIC;
+    }
     List<Type> elements =
         sets.stream()
             .filter(set -> Lengths.most(set) > 0 || !Kinds.element(set).isDynamic())
@@ -91,6 +94,9 @@ final class SetFunctions {
     if (arguments.size() < 2) {
       throw new ValueException("at least two arguments are required");
     }
+    if (arguments.all().stream().anyMatch(Kinds::isUntypedUnknown)) {
+      return Outcomes.madeOf(arguments.all());
+    }
     List<Value> factors = new ArrayList<>();
     Set<Mark> lasting = new HashSet<>();
     long least = 1;
@@ -102,12 +108,10 @@ final class SetFunctions {
       least = Math.min(least * Lengths.least(factor), Lengths.UNBOUNDED);
       most = Math.min(most * Lengths.most(factor), Lengths.UNBOUNDED);
     }
-    if (factors.stream().anyMatch(Kinds::isUndecided)) {
-      return Value.unknown(Type.DYNAMIC).mark(lasting);
-    }
+
     Type row = Type.tuple(factors.stream().map(Kinds::element).toList());
     boolean ordered = factors.stream().noneMatch(Value::isSet);
-    if (most > 0 && (least != most || !factors.stream().allMatch(Value::isKnown))) {
+    if (least != most || !factors.stream().allMatch(Value::isKnown)) {
       Type type = ordered ? Type.list(row) : Type.set(row);
       return Outcomes.sized(type, ordered ? least : Math.min(least, 1), most).mark(lasting);
     }

@@ -172,12 +172,11 @@ final class StringFunctions {
   }
 
   private static Value split(Arguments arguments) {
-    List<String> pieces = pieces(arguments.string(1), arguments.string(0));
-    return Outcomes.strings(pieces);
+    return Outcomes.strings(pieces(arguments.string(1), arguments.string(0)));
   }
 
   /** The text between separators; for an empty separator, each code point. */
-  static List<String> pieces(String text, String separator) {
+  private static List<String> pieces(String text, String separator) {
     if (separator.isEmpty()) {
       Outcomes.checkElementCount(text.length());
       return text.codePoints().mapToObj(Character::toString).toList();

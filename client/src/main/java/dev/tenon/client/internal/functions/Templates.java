@@ -39,12 +39,13 @@ final class Templates {
   Builtin named(String name) {
     boolean fromFile = name.equals("templatefile");
     return Builtin.of(
-        Type.DYNAMIC,
-        arguments -> renderWithinDepth(arguments, fromFile),
-        Parameter.string(fromFile ? "path" : "data"),
-        fromFile
-            ? Parameter.any("vars").orPartlyUnknown()
-            : Parameter.container("vars", Type.DYNAMIC));
+            Type.DYNAMIC,
+            arguments -> renderWithinDepth(arguments, fromFile),
+            Parameter.string(fromFile ? "path" : "data"),
+            fromFile
+                ? Parameter.any("vars").orPartlyUnknown()
+                : Parameter.container("vars", Type.DYNAMIC))
+        .whenUnknown(arguments -> Outcomes.madeOf(arguments.all()));
   }
 
   private Value renderWithinDepth(Arguments arguments, boolean fromFile) {

@@ -33,8 +33,7 @@ final class TypeFunctions {
           try {
             return Conversions.convert(value, wanted);
           } catch (ValueException unsuitable) {
-            boolean text = value.isPresent() && value.type().equals(Type.STRING);
-            String given = text ? arguments.show(0) : value.type().friendlyName();
+            String given = Kinds.isText(value) ? arguments.show(0) : value.type().friendlyName();
             throw arguments.invalid(0, "cannot convert " + given + ": " + unsuitable.getMessage());
           }
         };

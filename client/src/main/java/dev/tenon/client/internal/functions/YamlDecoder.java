@@ -101,10 +101,23 @@ final class YamlDecoder {
     try {
       boolean quoted = event.isDQuoted() || event.isSQuoted();
       return YamlScalars.resolve(
-          event.getValue(), event.getTag().orElse(""), quoted, event.isPlain());
+          content(event), event.getTag().orElse(""), quoted, event.isPlain());
     } catch (ValueException unsuitable) {
       throw invalid(event, String.valueOf(unsuitable.getMessage()));
     }
+  }
+
+  private String content(ScalarEvent event) {
+    String text = event.getValue();
+    if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+      throw new ValueException("an escape spells half a surrogate pair");
+    }
+    // The library ends a block with a line break even if the document stops without one.
+    boolean unended =
+        (event.isLiteral() || event.isFolded())
+            && event.getEndMark().filter(end -> end.getColumn() > 0).isPresent()
+            && text.endsWith("\n");
+    return unended ? text.substring(0, text.length() - 1) : text;
   }
 
   private Node collection(CollectionStartEvent start, int level) {

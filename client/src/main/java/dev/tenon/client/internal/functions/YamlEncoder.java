@@ -1,6 +1,6 @@
 package dev.tenon.client.internal.functions;
 
-import dev.tenon.value.Type;
+import dev.tenon.proto.internal.values.Numbers;
 import dev.tenon.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -24,7 +24,7 @@ final class YamlEncoder {
     YamlEncoder encoder = new YamlEncoder();
     encoder.node(value, 0);
     encoder.startLine(0);
-    boolean bare = !value.hasElements() && !value.hasEntries() && !isString(value);
+    boolean bare = !value.hasElements() && !value.hasEntries() && !Kinds.isText(value);
     return encoder.yaml + (bare ? "...\n" : "");
   }
 
@@ -38,7 +38,7 @@ final class YamlEncoder {
       }
     } else if (isFilledMapping(value)) {
       value.entries().forEach((key, part) -> entry(key, part, indent));
-    } else if (isString(value)) {
+    } else if (Kinds.isText(value)) {
       string(value.asString(), Math.max(indent, 2));
     } else {
       write(word(value));
@@ -73,7 +73,7 @@ final class YamlEncoder {
       return value.hasElements() ? "[]" : "{}";
     }
     if (value.isInfinite()) {
-      return value.asDouble() > 0 ? "+.Inf" : "-.Inf";
+      return Numbers.format(value);
     }
     return JsonEncoder.encode(value);
   }
@@ -147,13 +147,6 @@ final class YamlEncoder {
 
   private static boolean isBreak(int point) {
     return point == '\n' || point == '\r' || point == 0x85 || point == 0x2028 || point == 0x2029;
-  }
-
-  private static boolean isString(Value value) {
-    return value.isPresent()
-        && !value.isTuple()
-        && !value.isObject()
-        && value.type().equals(Type.STRING);
   }
 
   private static boolean isFilledSequence(Value value) {

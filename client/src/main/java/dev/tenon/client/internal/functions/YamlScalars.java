@@ -42,8 +42,8 @@ final class YamlScalars {
     if (typed == null) {
       typed = timestamp(text);
     }
-    if (kind.isEmpty() && !plain && (typed == null || !typed.isNull())) {
-      return Value.of(text);
+    if (kind.isEmpty() && !plain) {
+      return typed != null && typed.isNull() ? Value.nullOf(Type.STRING) : Value.of(text);
     }
     if (typed == null && !kind.isEmpty() && !kind.equals("null")) {
       throw new ValueException("the scalar does not suit its tag");
