@@ -76,7 +76,8 @@ final class Notation {
 
   private static String quote(String text) {
     StringBuilder quoted = new StringBuilder("\"");
-    for (char unit : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char unit = text.charAt(i);
       int escape = "\"\\\b\f\n\r\t".indexOf(unit);
       if (escape >= 0) {
         quoted.append('\\').append("\"\\bfnrt".charAt(escape));
