@@ -47,6 +47,7 @@ final class Evaluation {
   Value run(Expression expression, Scope scope) {
     Value value = value(expression, scope);
     if (!errors.isEmpty()) {
+      addFactsSince(0, expression, scope);
       throw new DiagnosticException(List.copyOf(new LinkedHashSet<>(errors)));
     }
     return value;
@@ -143,6 +144,13 @@ final class Evaluation {
     errors.addAll(attempt.errors().subList(0, Math.min(attempt.errors().size(), MOST_ERRORS)));
     mayStillFail |= attempt.mayStillFail();
     return attempt.value();
+  }
+
+  void addFactsSince(int count, Expression expression, Scope scope) {
+    if (!isCaught() && !inMarkedLoop()) {
+      int end = Math.min(errors.size(), count + MOST_ERRORS);
+      errors.subList(count, end).replaceAll(error -> Facts.add(error, expression, scope));
+    }
   }
 
   int errorCount() {

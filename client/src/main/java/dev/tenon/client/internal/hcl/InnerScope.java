@@ -19,6 +19,11 @@ record InnerScope(Scope outer, Map<String, Value> variables) implements Scope {
   }
 
   @Override
+  public boolean mayShowValues() {
+    return outer.mayShowValues();
+  }
+
+  @Override
   public Collection<String> functionNames() {
     return outer.functionNames();
   }

@@ -62,10 +62,18 @@ final class Looping {
           if (before > errors) {
             // The first element that fails speaks for all.
             evaluation.takeErrorsSince(before);
+          } else if (evaluation.errorCount() > before) {
+            evaluation.addFactsSince(before, body(), inner);
           }
         });
     evaluation.countMarkedLoop(-secret);
     return result().mark(collection.marks()).mark(marks);
+  }
+
+  /** The parts that are evaluated in each turn. */
+  private Expression body() {
+    List<Expression> parts = Children.of(loop);
+    return new Expression.TupleOf(parts.subList(1, parts.size()), loop.range());
   }
 
   private Value ofUnknown(Value collection) {

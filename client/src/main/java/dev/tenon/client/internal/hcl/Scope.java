@@ -30,6 +30,11 @@ public interface Scope {
     return List.of();
   }
 
+  /** Whether errors may show unmarked values. Not where one could be bound for {@code no_store}. */
+  default boolean mayShowValues() {
+    return false;
+  }
+
   /** A value, and how many steps after the root were taken to reach it. */
   record Resolved(Value value, int steps) {}
 

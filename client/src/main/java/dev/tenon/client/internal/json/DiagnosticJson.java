@@ -43,7 +43,7 @@ public final class DiagnosticJson {
                 out.field("start").object(() -> writePosition(range.file(), range.start(), out));
                 out.field("end").object(() -> writePosition(range.file(), range.end(), out));
               });
-      out.field("snippet").object(() -> writeSnippet(Snippet.of(range), out));
+      out.field("snippet").object(() -> writeSnippet(Snippet.of(range), diagnostic.facts(), out));
     }
   }
 
@@ -54,7 +54,7 @@ public final class DiagnosticJson {
     out.field("byte").number(bytesBefore(file.text(), offset));
   }
 
-  private static void writeSnippet(Snippet snippet, JsonOut out) {
+  private static void writeSnippet(Snippet snippet, List<Diagnostic.Fact> facts, JsonOut out) {
     out.field("context")
         .value(
             snippet.context().isEmpty() ? Value.nullOf(Type.STRING) : Value.of(snippet.context()));
@@ -63,7 +63,12 @@ public final class DiagnosticJson {
     out.field("highlight_start_offset")
         .number(bytesBefore(snippet.code(), snippet.highlightStart()));
     out.field("highlight_end_offset").number(bytesBefore(snippet.code(), snippet.highlightEnd()));
-    out.field("values").array(List.<String>of(), out::text);
+    out.field("values").array(facts, fact -> out.object(() -> writeFact(fact, out)));
+  }
+
+  private static void writeFact(Diagnostic.Fact fact, JsonOut out) {
+    out.field("traversal").text(fact.reference());
+    out.field("statement").text(fact.statement());
   }
 
   private static int bytesBefore(String text, int offset) {

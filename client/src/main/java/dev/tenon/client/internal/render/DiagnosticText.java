@@ -71,7 +71,7 @@ public final class DiagnosticText {
     }
     SourceRange range = diagnostic.range();
     if (range != null) {
-      text.append(source(range, style)).append('\n');
+      text.append(source(range, style)).append(facts(diagnostic, style)).append('\n');
     }
     if (!diagnostic.detail().isEmpty()) {
       int limit = style.width() - (style.color() ? 3 : 1);
@@ -107,6 +107,15 @@ public final class DiagnosticText {
       offset += raw.length() + 1;
     }
     return text.toString();
+  }
+
+  private static String facts(Diagnostic diagnostic, Style style) {
+    StringBuilder text = new StringBuilder();
+    for (Diagnostic.Fact fact : diagnostic.facts()) {
+      text.append("    │ ").append(style.bold(safe(fact.reference())));
+      text.append(' ').append(safe(fact.statement())).append('\n');
+    }
+    return text.isEmpty() ? "" : "    ├────────────────\n" + text;
   }
 
   private static String place(SourceRange range, Snippet snippet) {

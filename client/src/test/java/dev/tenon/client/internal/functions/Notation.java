@@ -13,10 +13,10 @@ import java.util.stream.Stream;
  * Writes all that a plan shows of an output: JSON with {@code ?} for an unknown, then the type if
  * the value is wholly known and JSON does not imply it.
  */
-final class Notation {
+public final class Notation {
   private Notation() {}
 
-  static String of(Value value) {
+  public static String of(Value value) {
     boolean typed = value.isWhollyKnown() && !value.isNull() && !isImplied(value);
     return (value.containsMarks() ? "sensitive " : "")
         + content(value)

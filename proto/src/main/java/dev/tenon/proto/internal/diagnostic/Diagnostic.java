@@ -16,18 +16,22 @@ public record Diagnostic(
     String detail,
     @Nullable SourceRange range,
     @Nullable Path path,
-    String address) {
+    String address,
+    List<Fact> facts) {
+  /** What a reference near the error stood for, as in {@code var.zones} and {@code is null}. */
+  public record Fact(String reference, String statement) {}
+
   public enum Severity {
     ERROR,
     WARNING
   }
 
   public static Diagnostic error(String summary, String detail) {
-    return new Diagnostic(Severity.ERROR, summary, detail, null, null, "");
+    return new Diagnostic(Severity.ERROR, summary, detail, null, null, "", List.of());
   }
 
   public static Diagnostic warning(String summary, String detail) {
-    return new Diagnostic(Severity.WARNING, summary, detail, null, null, "");
+    return new Diagnostic(Severity.WARNING, summary, detail, null, null, "", List.of());
   }
 
   public boolean isError() {
@@ -35,23 +39,27 @@ public record Diagnostic(
   }
 
   public Diagnostic at(@Nullable SourceRange place) {
-    return new Diagnostic(severity, summary, detail, place, path, address);
+    return new Diagnostic(severity, summary, detail, place, path, address, facts);
   }
 
   public Diagnostic atPath(@Nullable Path attribute) {
-    return new Diagnostic(severity, summary, detail, range, attribute, address);
+    return new Diagnostic(severity, summary, detail, range, attribute, address, facts);
   }
 
   public Diagnostic about(Object object) {
-    return new Diagnostic(severity, summary, detail, range, path, object.toString());
+    return new Diagnostic(severity, summary, detail, range, path, object.toString(), facts);
   }
 
   public Diagnostic withText(String newSummary, String newDetail) {
-    return new Diagnostic(severity, newSummary, newDetail, range, path, address);
+    return new Diagnostic(severity, newSummary, newDetail, range, path, address, facts);
+  }
+
+  public Diagnostic withFacts(List<Fact> found) {
+    return new Diagnostic(severity, summary, detail, range, path, address, found);
   }
 
   public Diagnostic asWarning() {
-    return new Diagnostic(Severity.WARNING, summary, detail, range, path, address);
+    return new Diagnostic(Severity.WARNING, summary, detail, range, path, address, facts);
   }
 
   /** To be thrown by code that cannot go on. */

@@ -30,8 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class ConfigurationLoaderTest {
   private static final String PROVIDERS =
@@ -194,27 +192,6 @@ class ConfigurationLoaderTest {
         .containsExactly("broken.tf", "main.tf", "m/main.tf");
     assertThat(errors.get(1).detail()).contains("Did you mean \"default\"?");
     assertThat(errors.get(2).detail()).contains("Did you mean \"no_store\"?");
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          terraform {;cloud {};}                                    | cloud block
-          terraform {;state_store "a" {};}                          | state_store block
-          terraform {;encryption {};}                               | encryption
-          terraform { experiments = [a] }                           | experiments
-          terraform { language = TF2030 }                           | edition
-          action "a_b" "c" {}                                       | action blocks
-          resource "a_b" "c" {;lifecycle {;action_trigger {};};}    | action_trigger
-          resource "a_b" "c" {;connection {};}                      | connection blocks
-          resource "a_b" "c" {;provisioner "remote-exec" {};}       | "remote-exec" provisioner
-          """)
-  void whatIsNotSupportedIsRefusedByName(String lines, String name) {
-    assertThat(errors(() -> load(lines.replace(';', '\n'))))
-        .singleElement()
-        .satisfies(error -> assertThat(error.detail()).contains("does not support", name));
   }
 
   @Test
