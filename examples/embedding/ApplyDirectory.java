@@ -1,6 +1,5 @@
 import dev.tenon.client.Directory;
 import dev.tenon.client.DirectoryPlan;
-import dev.tenon.value.Value;
 import java.nio.file.Path;
 
 /** Applies the configuration in a directory, unless that would destroy something. */
@@ -9,9 +8,7 @@ public final class ApplyDirectory {
 
   public static void main(String[] args) {
     Directory directory =
-        Directory.at(Path.of(args[0]))
-            .withVariable("name", Value.of(args[1]))
-            .withLog(System.err::println);
+        Directory.at(Path.of(args[0])).withVariable("name", args[1]).withLog(System.err::println);
     directory.init();
     try (DirectoryPlan plan = directory.plan()) {
       System.out.println(plan.render());

@@ -17,12 +17,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A working directory with a configuration, to run as the {@code tenon} command runs it.
  *
  * <pre>{@code
- * Directory infra = Directory.at(Path.of("infra")).withVariable("size", Value.of(3));
+ * Directory infra = Directory.at(Path.of("infra")).withVariable("size", 3);
  * infra.init();
  * try (DirectoryPlan plan = infra.plan()) {
  *   System.out.println(plan.render());
@@ -54,14 +55,14 @@ public final class Directory {
    * Sets an input variable. This wins over variable files and {@code TF_VAR_*}.
    *
    * @param name a variable of the root module
-   * @param value wholly known; it is converted to the variable's type
+   * @param value a String, Boolean, Number, Collection, Map, known {@link Value} or null, which is
+   *     converted to the variable's type
    * @return a changed copy
+   * @throws dev.tenon.value.ValueException if the value is none of those
    */
-  public Directory withVariable(String name, Value value) {
-    if (!value.isWhollyKnown()) {
-      throw new IllegalArgumentException("The value for the variable " + name + " is not known");
-    }
-    return new Directory(settings.withVariable(new VariableOption.Constant(name, value)));
+  public Directory withVariable(String name, @Nullable Object value) {
+    return new Directory(
+        settings.withVariable(new VariableOption.Constant(name, JavaValues.of(value))));
   }
 
   /**

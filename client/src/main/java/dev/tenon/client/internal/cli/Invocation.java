@@ -29,6 +29,11 @@ record Invocation(
     Interrupts interrupts,
     Arguments arguments) {
 
+  Invocation with(Path otherDirectory, Arguments otherArguments) {
+    return new Invocation(
+        otherDirectory, startDirectory, environment, terminal, interrupts, otherArguments);
+  }
+
   Workplace place() {
     return new Workplace(directory, environment);
   }

@@ -42,9 +42,7 @@ public final class Main {
       Streams streams,
       Interrupts interrupts) {
     Terminal terminal = new Terminal(streams);
-    Arguments none =
-        Arguments.parse(
-            "", Syntax.of(""), words.contains("-no-color") ? List.of("-no-color") : List.of());
+    Arguments none = colourOf(words);
     Invocation bare = new Invocation(directory, directory, environment, terminal, interrupts, none);
     int result = await(DeepStack.start(() -> dispatch(words, bare)));
     if (terminal.out().checkError() && result != 1) {
@@ -53,6 +51,11 @@ public final class Main {
     }
     terminal.flush();
     return result;
+  }
+
+  /** What is heeded even of a command line that turns out to be wrong. */
+  private static Arguments colourOf(List<String> words) {
+    return Arguments.parse("", Syntax.of(""), words.stream().filter("-no-color"::equals).toList());
   }
 
   private static int await(Future<Integer> status) {
@@ -71,18 +74,15 @@ public final class Main {
     Invocation invocation = bare;
     try {
       Request request = Request.parse(words, bare.environment());
+      invocation = bare.with(bare.directory(), colourOf(request.words()));
       if (!request.isRunnable()) {
         (request.wantsHelp() ? bare.out() : bare.err()).print(Help.of(request.command()));
         return request.wantsHelp() ? 0 : 1;
       }
       Command command = Commands.named(request.command());
       invocation =
-          new Invocation(
+          bare.with(
               enter(bare.directory(), request.chdir()),
-              bare.directory(),
-              bare.environment(),
-              bare.terminal(),
-              bare.interrupts(),
               Arguments.parse(request.command(), command.syntax(), request.words()));
       return command.run(invocation.arguments(), invocation);
     } catch (IOException | RuntimeException | Error failure) {

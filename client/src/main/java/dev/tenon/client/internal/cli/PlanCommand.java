@@ -56,7 +56,8 @@ final class PlanCommand implements Command {
       writeGenerated(plan, generated.get(), run.view());
     }
     run.view().plan(plan);
-    if (file.isPresent() && !plan.errored()) {
+    // A failed plan is saved too: it can be shown, and it replaces an earlier one.
+    if (file.isPresent()) {
       SavedPlans.save(run.session(), plan, invocation.resolve(file.get()));
     }
     run.report();

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A root module with all the modules that it calls. */
@@ -25,6 +26,13 @@ public final class Configuration {
     this.modules = Collections.unmodifiableMap(new LinkedHashMap<>(modules));
     this.files = List.copyOf(files);
     this.resolver = new ProviderResolver(this.modules);
+  }
+
+  /** The same, with each provider's source replaced by an equal one. */
+  public Configuration respelt(UnaryOperator<ProviderSource> spelling) {
+    Map<ModulePath, ModuleConfig> respelt = new LinkedHashMap<>(modules);
+    respelt.replaceAll((path, module) -> module.respelt(spelling));
+    return new Configuration(respelt, files);
   }
 
   public ModuleConfig root() {

@@ -5,8 +5,11 @@ import dev.tenon.client.internal.address.ProviderSource;
 import dev.tenon.client.internal.address.Resource;
 import dev.tenon.client.internal.backend.DeclaredBackend;
 import dev.tenon.client.internal.hcl.Body;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,5 +52,34 @@ public record ModuleConfig(
       }
     }
     return null;
+  }
+
+  ModuleConfig respelt(UnaryOperator<ProviderSource> spelling) {
+    Map<String, ProviderRequirement> respelt = new LinkedHashMap<>(requirements);
+    respelt.replaceAll(
+        (name, was) ->
+            new ProviderRequirement(
+                name,
+                spelling.apply(was.source()),
+                was.versions(),
+                was.aliases(),
+                was.declared(),
+                was.range()));
+    return new ModuleConfig(
+        path,
+        directory,
+        variables,
+        locals,
+        outputs,
+        calls,
+        resources,
+        checks,
+        providers,
+        Collections.unmodifiableMap(respelt),
+        providerMetas,
+        imports,
+        moved,
+        removed,
+        backend);
   }
 }

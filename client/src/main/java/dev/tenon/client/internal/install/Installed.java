@@ -42,6 +42,15 @@ public final class Installed {
     return locks;
   }
 
+  /** Under Terraform's host if only that is locked, so that Terraform can still read the state. */
+  public ProviderSource spelling(ProviderSource source) {
+    return locks
+        .find(source)
+        .map(LockFile.Entry::source)
+        .filter(locked -> locked.host().equals(ProviderSource.TERRAFORM_HOST))
+        .orElse(source);
+  }
+
   /** The version of each locked provider. */
   public Map<ProviderSource, String> versions() {
     Map<ProviderSource, String> versions = new LinkedHashMap<>();

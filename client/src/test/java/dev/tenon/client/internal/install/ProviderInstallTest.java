@@ -359,4 +359,16 @@ class ProviderInstallTest {
         .isEqualTo(Sha256.of(file))
         .isEqualTo("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
   }
+
+  @Test
+  void terraformCanGoOnInADirectoryThatItPreparedAfterTenonHasApplied() {
+    InProcess work = new InProcess(scratch).write("main.tf", "resource \"null_resource\" \"a\" {}");
+    Cli terraform = new Cli(Peers.terraform(), scratch);
+    terraform.ok("init", "-plugin-dir=" + Peers.plugins());
+
+    work.ok("apply", "-auto-approve");
+
+    assertThat(work.read("terraform.tfstate")).contains("registry.terraform.io/hashicorp/null");
+    terraform.ok("plan", "-detailed-exitcode");
+  }
 }
