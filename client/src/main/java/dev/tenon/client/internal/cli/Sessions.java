@@ -29,7 +29,8 @@ final class Sessions {
             invocation.environment(),
             options,
             variable -> invocation.ask(question(variable), variable.isSecret()).orElse(null));
-    return new Session(invocation.place(), variables, invocation::notify);
+    return new Session(invocation.place(), variables, invocation::notify)
+        .startedIn(invocation.startDirectory());
   }
 
   private static String question(VariableBlock variable) {

@@ -8,6 +8,11 @@ public sealed interface Repetition {
   /** What decides it; null for a block that always has one instance. */
   @Nullable Expression expression();
 
+  /** Whether its instances have keys. */
+  default boolean isKeyed() {
+    return this instanceof Count || this instanceof ForEach;
+  }
+
   record Single() implements Repetition {
     @Override
     public @Nullable Expression expression() {

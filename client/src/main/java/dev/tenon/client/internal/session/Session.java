@@ -21,6 +21,7 @@ import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,12 +45,14 @@ public final class Session implements AutoCloseable {
   private @Nullable Backend backend;
   private @Nullable ProviderHost host;
   private @Nullable Engine engine;
+  private Path startedIn;
   private int parallelism = DEFAULT_PARALLELISM;
 
   /** {@code notices} gets the warnings that cannot wait for the end of the command. */
   public Session(Workplace place, RootVariables variables, Consumer<Diagnostic> notices) {
     this.place = place;
     this.variables = variables;
+    this.startedIn = place.directory();
     this.context =
         new BackendContext(place.directory(), place.dataDirectory(), place.environment(), notices);
   }
@@ -141,10 +144,15 @@ public final class Session implements AutoCloseable {
     parallelism = calls;
   }
 
+  /** Sets {@code path.cwd}, where {@code -chdir} has made it differ from the directory. */
+  public Session startedIn(Path directory) {
+    startedIn = directory;
+    return this;
+  }
+
   public Engine engine() {
     if (engine == null) {
-      Engine.Settings settings =
-          new Engine.Settings(place.directory(), workspace(), place.environment(), parallelism);
+      Engine.Settings settings = new Engine.Settings(context, startedIn, workspace(), parallelism);
       engine = new Engine(configuration(), host(), settings, diagnostics);
     }
     return engine;

@@ -39,7 +39,7 @@ public record ObjectChange(ObjectAddress address, @Nullable StoredObject object)
   }
 
   /** Returns whether that made a difference. */
-  boolean applyTo(Map<ObjectAddress, StoredObject> objects) {
+  public boolean applyTo(Map<ObjectAddress, StoredObject> objects) {
     if (object == null) {
       return objects.remove(address) != null;
     }

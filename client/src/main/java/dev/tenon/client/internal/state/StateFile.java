@@ -21,7 +21,7 @@ public final class StateFile {
   static final int FORMAT = 4;
 
   /** What files and locks give as their writer's version, which others compare with their own. */
-  static final String COMPATIBLE_VERSION = "1.11.5";
+  public static final String COMPATIBLE_VERSION = "1.11.5";
 
   private StateFile() {}
 

@@ -291,7 +291,7 @@ public final class StateStore implements AutoCloseable {
     return Diagnostic.error(summary, describe(location, cause)).exception();
   }
 
-  static String describe(String location, IOException cause) {
+  public static String describe(String location, IOException cause) {
     String reason = FileProblems.describe(cause);
     return location + ": " + reason + (reason.endsWith(".") ? "" : ".");
   }

@@ -1,41 +1,210 @@
 package dev.tenon.client.internal.plan.file;
 
 import dev.tenon.client.internal.address.ModulePath;
+import dev.tenon.client.internal.config.Configuration;
 import dev.tenon.client.internal.config.Sources;
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.Schemas;
+import dev.tenon.client.internal.state.PrivateFiles;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.client.internal.state.StateFile;
+import dev.tenon.client.internal.state.StateStore;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.diagnostic.SourceFile;
 import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import org.msgpack.core.MessagePackException;
 
-/** A plan in a file. */
-@SuppressWarnings("DoNotCallSuggester")
+/**
+ * A plan in a file: a zip of the plan, the state that it starts from, and the configuration. Only
+ * the Tenon that wrote it need be able to read it.
+ */
 public final class SavedPlan {
-  private SavedPlan() {}
+  private static final String HEADER = "tenon-plan-1";
+  private static final String CHANGES = "changes";
+  private static final String STATE = "state.json";
 
+  private final Path file;
+  private final Map<String, byte[]> entries;
+  private final Map<String, String> notes;
+  private final Map<String, String> directories;
+  private final Map<String, String> texts;
+  private final Set<String> redacted;
+  private final SortedMap<String, Value> variables;
+
+  private SavedPlan(Path file, Map<String, byte[]> entries) throws IOException {
+    this.file = file;
+    this.entries = entries;
+    PlanInput in = new PlanInput(entry(HEADER));
+    notes = in.map(in::text);
+    directories = in.map(in::text);
+    texts = in.map(in::text);
+    redacted = Set.copyOf(in.list(in::text));
+    variables = in.map(in::value);
+  }
+
+  /** {@code redact} gives a file's text without what may not be saved. */
+  public static void write(
+      Path file,
+      Plan plan,
+      Configuration configuration,
+      java.util.function.Function<SourceFile, String> redact,
+      Map<String, String> notes) {
+    Map<String, String> directories = new TreeMap<>();
+    configuration
+        .modules()
+        .forEach((path, module) -> directories.put(path.toString(), module.directory()));
+    Map<String, String> texts = new TreeMap<>();
+    configuration.files().forEach(source -> texts.put(source.name(), redact.apply(source)));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      PlanOutput header = new PlanOutput();
+      header.map(notes, header::text);
+      header.map(directories, header::text);
+      header.map(texts, header::text);
+      header.list(
+          configuration.files().stream()
+              .filter(source -> !source.text().equals(texts.get(source.name())))
+              .map(SourceFile::name)
+              .toList(),
+          header::text);
+      header.map(plan.variables(), header::value);
+      try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+        zip.setLevel(Deflater.BEST_SPEED);
+        add(zip, HEADER, header.bytes());
+        add(zip, CHANGES, PlanCodec.write(plan));
+        add(zip, STATE, StateFile.write(plan.priorState()));
+      }
+      PrivateFiles.replace(file, bytes.toByteArray());
+    } catch (IOException e) {
+      throw Diagnostic.error("Failed to write plan file", StateStore.describe(file.toString(), e))
+          .exception();
+    }
+  }
+
+  private static void add(ZipOutputStream zip, String name, byte[] content) throws IOException {
+    zip.putNextEntry(new ZipEntry(name));
+    zip.write(content);
+  }
+
+  /** Whether it starts as a zip does, as a plan of OpenTofu's does too, and a state does not. */
   public static boolean isPlanFile(Path file) {
-    throw new UnsupportedOperationException();
+    try (InputStream in = Files.newInputStream(file)) {
+      return Arrays.equals(in.readNBytes(2), new byte[] {'P', 'K'});
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
 
   public static SavedPlan read(Path file) {
-    throw new UnsupportedOperationException();
+    if (!Files.isRegularFile(file)) {
+      throw unreadable(file, "there is no such file");
+    }
+    Map<String, byte[]> entries = new HashMap<>();
+    try (ZipInputStream zip =
+        new ZipInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        if (entry.getName().equals("tfplan")) {
+          throw unreadable(file, "OpenTofu or Terraform made it, and only they can use it");
+        }
+        entries.put(entry.getName(), zip.readAllBytes());
+      }
+      return new SavedPlan(file, entries);
+    } catch (IOException | MessagePackException | ValueException | IllegalArgumentException e) {
+      throw damaged(file);
+    }
   }
 
   public Map<String, String> notes() {
-    throw new UnsupportedOperationException();
+    return notes;
   }
 
-  public Sources sources() {
-    throw new UnsupportedOperationException();
-  }
-
-  public Sources sourcesToApply(Sources disk) {
-    throw new UnsupportedOperationException();
+  /** The root variables that it holds. */
+  public Map<String, Value> variables() {
+    return variables;
   }
 
   public String moduleDirectory(ModulePath path) {
-    throw new UnsupportedOperationException();
+    return directories.getOrDefault(path.toString(), ".");
   }
 
-  public Map<String, Value> variables() {
-    throw new UnsupportedOperationException();
+  /** The configuration, with null for what gives unstored arguments their values. */
+  public Sources sources() {
+    return Sources.of(texts);
+  }
+
+  /** The same, but each file that had such a text comes from {@code disk}. */
+  public Sources sourcesToApply(Sources disk) {
+    Map<String, String> whole = new HashMap<>(texts);
+    redacted.forEach(name -> whole.put(name, disk.read(name).text()));
+    return Sources.of(whole);
+  }
+
+  /** Throws unless the files from disk differ from those planned only in what was left out. */
+  public void requireSame(
+      Configuration configuration, java.util.function.Function<SourceFile, String> redact) {
+    for (SourceFile source : configuration.files()) {
+      if (redacted.contains(source.name())
+          && !redact.apply(source).equals(texts.get(source.name()))) {
+        throw Diagnostic.error(
+                "Saved plan is stale",
+                source.name()
+                    + " has changed since this plan was made. The plan cannot hold its no_store arguments, so it needs the file as it was. Make a new plan.")
+            .exception();
+      }
+    }
+  }
+
+  public State priorState() {
+    try {
+      return StateFile.read(entry(STATE), file.toString());
+    } catch (IOException e) {
+      throw damaged(file);
+    }
+  }
+
+  public Plan plan(Schemas schemas) {
+    try {
+      return PlanCodec.read(entry(CHANGES), priorState(), variables, schemas);
+    } catch (IOException | MessagePackException | ValueException | IllegalArgumentException e) {
+      throw unreadable(file, "it is damaged, or was made with another version of a provider");
+    }
+  }
+
+  private byte[] entry(String name) throws IOException {
+    byte[] content = entries.get(name);
+    if (content == null) {
+      throw new EOFException(name);
+    }
+    return content;
+  }
+
+  private static DiagnosticException damaged(Path file) {
+    return unreadable(file, "it is damaged, or is no plan of this version of Tenon");
+  }
+
+  private static DiagnosticException unreadable(Path file, String why) {
+    return Diagnostic.error(
+            "Failed to read plan file",
+            "Cannot use " + file.getFileName() + " as a saved plan: " + why + ". Make a new plan.")
+        .exception();
   }
 }

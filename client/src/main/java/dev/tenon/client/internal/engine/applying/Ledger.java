@@ -1,0 +1,89 @@
+package dev.tenon.client.internal.engine.applying;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.client.internal.address.ObjectAddress;
+import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.client.internal.engine.instance.Pass;
+import dev.tenon.client.internal.engine.schedule.Done;
+import dev.tenon.client.internal.plan.Action;
+import dev.tenon.client.internal.plan.ResourceChange;
+import dev.tenon.client.internal.state.ObjectChange;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.client.internal.state.StateWriter;
+import dev.tenon.client.internal.state.StoredObject;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** The objects as an apply leaves them. A change here is durable once its future has completed. */
+final class Ledger {
+  private final Pass pass;
+  private final StateWriter writer;
+  private final Map<ObjectAddress, StoredObject> objects;
+  private final Map<ResourceInstance, ObjectAddress> deposedNow = new HashMap<>();
+
+  Ledger(Pass pass, StateWriter writer, State starting) {
+    this.pass = pass;
+    this.writer = writer;
+    this.objects = new HashMap<>(starting.objects());
+  }
+
+  @Nullable StoredObject get(ObjectAddress address) {
+    return objects.get(address);
+  }
+
+  /** Where the old object of a change is, now that a new one may have taken its address. */
+  ObjectAddress oldObjectOf(ResourceChange change) {
+    return change.action() == Action.CREATE_THEN_DELETE
+        ? requireNonNull(deposedNow.get(change.instance()))
+        : change.address();
+  }
+
+  CompletableFuture<Done> put(ObjectAddress address, StoredObject object) {
+    return record(List.of(ObjectChange.put(address, object)));
+  }
+
+  /** Records a new object. Any that had its address is deposed in the same step. */
+  CompletableFuture<Done> putNew(ObjectAddress address, StoredObject object) {
+    StoredObject old = objects.get(address);
+    if (old == null) {
+      return put(address, object);
+    }
+    ObjectAddress deposed;
+    do {
+      deposed =
+          new ObjectAddress(
+              address.instance(),
+              HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()));
+    } while (objects.containsKey(deposed));
+    deposedNow.put(address.instance(), deposed);
+    return record(
+        List.of(
+            ObjectChange.put(deposed, old),
+            ObjectChange.remove(address),
+            ObjectChange.put(address, object)));
+  }
+
+  CompletableFuture<Done> remove(ObjectAddress address) {
+    return record(List.of(ObjectChange.remove(address)));
+  }
+
+  CompletableFuture<Done> record(List<ObjectChange> changes) {
+    changes.forEach(change -> change.applyTo(objects));
+    return pass.wiring()
+        .loop()
+        .adopt(writer.record(changes).thenApply(durable -> Done.DONE))
+        .whenComplete(
+            (done, failure) -> {
+              // Whatever was made from now on could not be recorded either.
+              if (failure != null) {
+                pass.environment().stop().halt();
+              }
+            });
+  }
+}

@@ -1,0 +1,220 @@
+package dev.tenon.client.internal.engine.eval;
+
+import dev.tenon.client.internal.address.ConfigResource;
+import dev.tenon.client.internal.address.ModulePath;
+import dev.tenon.client.internal.config.Condition;
+import dev.tenon.client.internal.config.Configuration;
+import dev.tenon.client.internal.config.Lifecycle;
+import dev.tenon.client.internal.config.ModuleConfig;
+import dev.tenon.client.internal.engine.graph.Node;
+import dev.tenon.client.internal.hcl.Evaluator;
+import dev.tenon.client.internal.hcl.Expression;
+import dev.tenon.client.internal.hcl.Scope;
+import dev.tenon.client.internal.hcl.convert.Conversions;
+import dev.tenon.client.internal.state.CheckResult;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.diagnostic.Diagnostics;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Checks validations, preconditions, postconditions and assertions, and keeps their results. */
+public final class Conditions {
+  public enum Kind {
+    VALIDATION("Invalid value for variable"),
+    PRECONDITION("Resource precondition failed"),
+    POSTCONDITION("Resource postcondition failed"),
+    OUTPUT_PRECONDITION("Module output value precondition failed"),
+    ASSERTION("Check block assertion failed");
+
+    private final String summary;
+
+    Kind(String summary) {
+      this.summary = summary;
+    }
+  }
+
+  /** From best to worst. */
+  private enum Status {
+    PASS,
+    UNKNOWN,
+    FAIL,
+    ERROR;
+
+    Status worse(Status other) {
+      return compareTo(other) >= 0 ? this : other;
+    }
+
+    String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private static final class Outcome {
+    Status status = Status.PASS;
+    final List<String> messages = new ArrayList<>();
+  }
+
+  private final Configuration configuration;
+  private final Phase phase;
+  private final Diagnostics diagnostics;
+  private final Map<Node, Map<String, Outcome>> outcomes = new HashMap<>();
+
+  Conditions(Configuration configuration, Phase phase, Diagnostics diagnostics) {
+    this.configuration = configuration;
+    this.phase = phase;
+    this.diagnostics = diagnostics;
+  }
+
+  /** Notes that a block was evaluated, so that having no instances counts as a pass. */
+  public void reach(Node block) {
+    outcomes.computeIfAbsent(block, any -> new HashMap<>());
+  }
+
+  /** Notes that some of an object's conditions cannot be checked yet. */
+  public void postpone(Node block, String object, List<Condition> conditions) {
+    if (!conditions.isEmpty()) {
+      Outcome outcome = outcome(block, object);
+      outcome.status = outcome.status.worse(Status.UNKNOWN);
+    }
+  }
+
+  /** Throws if a condition fails and that should stop the run. An unknown one waits. */
+  public void check(Node block, String object, Kind kind, List<Condition> conditions, Scope scope) {
+    if (conditions.isEmpty()) {
+      return;
+    }
+    Outcome outcome = outcome(block, object);
+    List<Diagnostic> problems = new ArrayList<>();
+    for (Condition condition : conditions) {
+      try {
+        outcome.status =
+            outcome.status.worse(judge(condition, kind, scope, outcome.messages, problems));
+      } catch (DiagnosticException problem) {
+        outcome.status = Status.ERROR;
+        problems.addAll(problem.diagnostics());
+      }
+    }
+    boolean onlyWarns = phase.isLenient() && kind != Kind.VALIDATION;
+    List<Diagnostic> named =
+        problems.stream()
+            .map(problem -> onlyWarns ? problem.asWarning() : problem)
+            .map(problem -> block instanceof Node.OfResource ? problem.about(object) : problem)
+            .toList();
+    if (named.stream().anyMatch(Diagnostic::isError)) {
+      throw new DiagnosticException(named);
+    }
+    diagnostics.addAll(named);
+  }
+
+  private Outcome outcome(Node block, String object) {
+    return outcomes
+        .computeIfAbsent(block, any -> new HashMap<>())
+        .computeIfAbsent(object, any -> new Outcome());
+  }
+
+  private Status judge(
+      Condition condition,
+      Kind kind,
+      Scope scope,
+      List<String> messages,
+      List<Diagnostic> problems) {
+    Value result = evaluate(condition.condition(), Type.BOOL, "condition result", scope);
+    // Only a variable's validation is judged before there is a plan.
+    if (!result.isKnown() || (phase.isAbstract() && kind != Kind.VALIDATION)) {
+      return Status.UNKNOWN;
+    }
+    if (result.asBool()) {
+      return Status.PASS;
+    }
+    Value text = evaluate(condition.errorMessage(), Type.STRING, "error message", scope);
+    String message;
+    if (!text.marks().isEmpty()) {
+      message =
+          "The error message holds a sensitive, ephemeral or unstored value, so it is not shown.";
+    } else {
+      message =
+          text.isKnown() ? text.asString().strip() : "The error message is not known until apply.";
+    }
+    messages.add(message);
+    Diagnostic failure = Diagnostic.error(kind.summary, message).at(condition.condition().range());
+    problems.add(kind == Kind.ASSERTION ? failure.asWarning() : failure);
+    return Status.FAIL;
+  }
+
+  private static Value evaluate(Expression expression, Type type, String role, Scope scope) {
+    String problem = "it is null";
+    try {
+      Value value = Conversions.convert(Evaluator.evaluate(expression, scope), type);
+      if (!value.isNull()) {
+        return value;
+      }
+    } catch (ValueException mismatch) {
+      problem = mismatch.getMessage();
+    }
+    throw Diagnostic.error(
+            "Invalid " + role, "The " + role + " must be a " + type + ", but " + problem + ".")
+        .at(expression.range())
+        .exception();
+  }
+
+  /** One result for each block that has conditions. */
+  public List<CheckResult> results() {
+    List<CheckResult> results = new ArrayList<>();
+    for (ModuleConfig module : configuration.modules().values()) {
+      ModulePath path = module.path();
+      module
+          .variables()
+          .forEach(
+              (name, block) ->
+                  add("var", new Node.Variable(path, name), block.validations(), results));
+      module
+          .outputs()
+          .forEach(
+              (name, block) ->
+                  add("output", new Node.Output(path, name), block.preconditions(), results));
+      module
+          .checks()
+          .forEach(
+              (name, block) ->
+                  add("check", new Node.Check(path, name), block.assertions(), results));
+      module
+          .resources()
+          .forEach(
+              (resource, block) -> {
+                Lifecycle lifecycle = block.lifecycle();
+                List<Condition> any =
+                    lifecycle.preconditions().isEmpty()
+                        ? lifecycle.postconditions()
+                        : lifecycle.preconditions();
+                add(
+                    "resource",
+                    new Node.OfResource(new ConfigResource(path, resource)),
+                    any,
+                    results);
+              });
+    }
+    return results;
+  }
+
+  private void add(String kind, Node block, List<Condition> conditions, List<CheckResult> results) {
+    if (conditions.isEmpty()) {
+      return;
+    }
+    Status status = outcomes.containsKey(block) ? Status.PASS : Status.UNKNOWN;
+    List<CheckResult.Instance> objects = new ArrayList<>();
+    for (Map.Entry<String, Outcome> entry : outcomes.getOrDefault(block, Map.of()).entrySet()) {
+      Outcome outcome = entry.getValue();
+      status = status.worse(outcome.status);
+      objects.add(
+          new CheckResult.Instance(entry.getKey(), outcome.status.word(), outcome.messages));
+    }
+    results.add(new CheckResult(kind, block.toString(), status.word(), objects));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tenon.client.internal.engine.eval;
+
+import dev.tenon.client.internal.address.InstanceKey;
+import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.client.internal.config.Reference;
+import dev.tenon.client.internal.config.ResourceBlock;
+import dev.tenon.client.internal.hcl.Evaluator;
+import dev.tenon.client.internal.hcl.Expression;
+import dev.tenon.client.internal.hcl.Function;
+import dev.tenon.client.internal.hcl.Scope;
+import dev.tenon.client.internal.hcl.Traversal;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Marks;
+import dev.tenon.value.Mark;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** What names mean inside one instance of a block. */
+public record InstanceScope(ModuleScope module, Each each, @Nullable Value self) implements Scope {
+  public ResourceInstance addressOf(ResourceBlock block) {
+    return new ResourceInstance(module.address(), block.address(), each.key());
+  }
+
+  /** Evaluates what is written in brackets in an address. */
+  public InstanceKey keyOf(Expression expression) {
+    Value value = Evaluator.evaluate(expression, this);
+    InstanceKey key = value.containsMarks() ? null : Each.keyOf(value);
+    if (key == null) {
+      throw Diagnostic.error(
+              "Invalid instance key",
+              "A key must be a string or a whole number that is known when planning, and that is not sensitive, ephemeral or in no_store.")
+          .at(expression.range())
+          .exception();
+    }
+    return key;
+  }
+
+  public InstanceScope withSelf(Value object) {
+    return new InstanceScope(module, each, Marks.hoistOutOfSets(object));
+  }
+
+  @Override
+  public Resolved resolve(Traversal traversal) {
+    Reference reference = Reference.parse(traversal);
+    return reference instanceof Reference.Builtin builtin
+        ? new Resolved(valueOf(builtin.symbol()), builtin.steps())
+        : module.lookUp(reference);
+  }
+
+  private Value valueOf(Reference.Symbol symbol) {
+    Evaluation evaluation = module.evaluation();
+    return switch (symbol) {
+      case COUNT_INDEX, EACH_KEY -> each.keyValue();
+      case EACH_VALUE -> each.value();
+      case SELF -> self == null ? Value.unknown(Type.DYNAMIC) : self;
+      case PATH_MODULE -> Value.of(module.config().directory());
+      case PATH_ROOT -> Value.of(".");
+      case PATH_CWD -> Value.of(evaluation.surroundings().startedIn().toString());
+      case WORKSPACE -> Value.of(evaluation.surroundings().workspace());
+      case APPLYING -> Value.of(evaluation.phase().isApplying()).mark(Mark.EPHEMERAL);
+    };
+  }
+
+  @Override
+  public @Nullable Function function(String name) {
+    return module.evaluation().surroundings().functions().lookUp(module.config(), name);
+  }
+
+  @Override
+  public Collection<String> functionNames() {
+    return module.evaluation().surroundings().functions().names();
+  }
+}

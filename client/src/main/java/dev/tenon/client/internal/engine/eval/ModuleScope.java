@@ -1,0 +1,178 @@
+package dev.tenon.client.internal.engine.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.client.internal.address.InstanceKey;
+import dev.tenon.client.internal.address.ModuleInstance;
+import dev.tenon.client.internal.address.Resource;
+import dev.tenon.client.internal.config.ModuleConfig;
+import dev.tenon.client.internal.config.Reference;
+import dev.tenon.client.internal.hcl.Scope;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.values.Marks;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one instance of a module. Each is set once, and a reference is a lookup. */
+public final class ModuleScope {
+  private static final Value UNKNOWN = Value.unknown(Type.DYNAMIC);
+
+  private final Evaluation evaluation;
+  private final ModuleConfig config;
+  private final ModuleInstance address;
+  private final @Nullable InstanceScope caller;
+  private final Multiplicity multiplicity;
+  final Map<String, Value> variables = new HashMap<>();
+  final Map<String, Value> locals = new HashMap<>();
+  final Map<String, Value> outputs = new HashMap<>();
+  final Map<String, Call> calls = new HashMap<>();
+  private final Map<Resource, Value> resources = new HashMap<>();
+
+  ModuleScope(
+      Evaluation evaluation,
+      ModuleConfig config,
+      ModuleInstance address,
+      @Nullable InstanceScope caller,
+      Multiplicity multiplicity) {
+    this.evaluation = evaluation;
+    this.config = config;
+    this.address = address;
+    this.caller = caller;
+    this.multiplicity = multiplicity;
+  }
+
+  /** The instances of one module call. While validating, one scope stands for them all. */
+  static final class Call {
+    final Instances instances;
+    final Map<InstanceKey, ModuleScope> scopes = new HashMap<>();
+    boolean finished;
+    private @Nullable Value whole;
+
+    Call(Instances instances) {
+      this.instances = instances;
+    }
+
+    Value whole() {
+      if (whole != null) {
+        return whole;
+      }
+      Value gathered = instances.gather(each -> scope(each.key()).allOutputs());
+      whole = finished ? gathered : null;
+      return gathered;
+    }
+
+    private ModuleScope scope(InstanceKey key) {
+      return requireNonNull(scopes.getOrDefault(key, scopes.get(InstanceKey.NONE)));
+    }
+  }
+
+  public ModuleConfig config() {
+    return config;
+  }
+
+  public ModuleInstance address() {
+    return address;
+  }
+
+  /** How many instances of the module there are, in all. */
+  public Multiplicity multiplicity() {
+    return multiplicity;
+  }
+
+  /** Where the arguments of the block that calls this instance are evaluated; null for the root. */
+  public @Nullable InstanceScope caller() {
+    return caller;
+  }
+
+  /** For expressions outside any repetition. */
+  public InstanceScope scope() {
+    return scope(Each.of(InstanceKey.NONE));
+  }
+
+  public InstanceScope scope(Each each) {
+    return new InstanceScope(this, each, null);
+  }
+
+  /** Sets what references to a resource give. */
+  public void publish(
+      Resource resource, Instances instances, java.util.function.Function<Each, Value> valueOf) {
+    resources.put(resource, instances.gather(each -> Marks.hoistOutOfSets(valueOf.apply(each))));
+  }
+
+  Evaluation evaluation() {
+    return evaluation;
+  }
+
+  Scope.Resolved lookUp(Reference reference) {
+    if (reference instanceof Reference.ToModule call) {
+      return lookUpModule(call);
+    }
+    if (reference instanceof Reference.ToResource resource) {
+      return lookUpResource(resource);
+    }
+    return new Scope.Resolved(
+        reference instanceof Reference.Variable variable
+            ? declared(variables, config.variables(), variable.name(), reference)
+            : declared(locals, config.locals(), ((Reference.Local) reference).name(), reference),
+        1);
+  }
+
+  private Scope.Resolved lookUpResource(Reference.ToResource reference) {
+    Value whole = declared(resources, config.resources(), reference.resource(), reference);
+    if (evaluation.phase() == Phase.TRACE
+        && reference.traversal().keyAt(reference.steps()) != null) {
+      Collection<Value> instances =
+          whole.hasEntries()
+              ? whole.entries().values()
+              : whole.hasElements() ? whole.elements() : List.of();
+      return new Scope.Resolved(
+          instances.stream().findFirst().orElse(UNKNOWN), reference.steps() + 1);
+    }
+    return new Scope.Resolved(whole, reference.steps());
+  }
+
+  private Scope.Resolved lookUpModule(Reference.ToModule reference) {
+    Call call = calls.get(reference.call());
+    if (call == null) {
+      return new Scope.Resolved(declared(Map.of(), config.calls(), reference.call(), reference), 1);
+    }
+    boolean keyed = call.instances.repetition().isKeyed();
+    Value written = keyed ? reference.traversal().keyAt(1) : null;
+    InstanceKey key = written == null ? (keyed ? null : InstanceKey.NONE) : Each.keyOf(written);
+    ModuleScope child =
+        evaluation.phase() == Phase.TRACE
+            ? call.scopes.get(InstanceKey.NONE)
+            : call.scopes.get(key);
+    String name = reference.output(keyed);
+    boolean exists = !call.instances.all().isEmpty() && key != null;
+    Value output = child == null || name == null || !exists ? null : child.outputs.get(name);
+    return output == null
+        ? new Scope.Resolved(call.whole(), 1)
+        : new Scope.Resolved(output, keyed ? 3 : 2);
+  }
+
+  private Value allOutputs() {
+    Map<String, Value> all = new HashMap<>();
+    config.outputs().keySet().forEach(name -> all.put(name, outputs.getOrDefault(name, UNKNOWN)));
+    return Value.object(all);
+  }
+
+  /** What is declared but was left out of this run is unknown. Only the console names the rest. */
+  private static <K> Value declared(
+      Map<K, Value> values, Map<K, ?> declarations, K name, Reference reference) {
+    Value value = values.get(name);
+    if (value == null && !declarations.containsKey(name)) {
+      String text = reference.traversal().prefix(reference.steps()).toString();
+      throw Diagnostic.error(
+              "Reference to undeclared name", "This module does not declare " + text + ".")
+          .at(reference.range())
+          .exception();
+    }
+    return value == null ? UNKNOWN : value;
+  }
+}

@@ -1,0 +1,235 @@
+package dev.tenon.client.internal.engine.eval;
+
+import dev.tenon.client.internal.address.InstanceKey;
+import dev.tenon.client.internal.config.Repetition;
+import dev.tenon.client.internal.hcl.Evaluator;
+import dev.tenon.client.internal.hcl.Expression;
+import dev.tenon.client.internal.hcl.Scope;
+import dev.tenon.client.internal.hcl.convert.Conversions;
+import dev.tenon.client.internal.hcl.convert.Unknowns;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.diagnostic.SourceRange;
+import dev.tenon.proto.internal.values.Marks;
+import dev.tenon.proto.internal.values.Parts;
+import dev.tenon.value.Mark;
+import dev.tenon.value.Type;
+import dev.tenon.value.Value;
+import dev.tenon.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates {@code count}, {@code for_each} and {@code enabled}. */
+public final class Repetitions {
+  /** The most instances of resources and modules in one run. */
+  public static final int MAX_INSTANCES = 1_000_000;
+
+  private static final Each ONLY = Each.of(InstanceKey.NONE);
+
+  private final Phase phase;
+  private long room = MAX_INSTANCES;
+
+  Repetitions(Phase phase) {
+    this.phase = phase;
+  }
+
+  /** {@code block} is its address, for errors. */
+  public Instances evaluate(Repetition repetition, Scope scope, Object block) {
+    Expression expression = repetition.expression();
+    if (expression == null) {
+      room--;
+      return new Instances(repetition, List.of(ONLY), true);
+    }
+    Argument argument = new Argument(repetition, expression.range(), block);
+    Value value = Evaluator.evaluate(expression, scope);
+    requireUnmarked(value, argument);
+    List<Each> all =
+        repetition instanceof Repetition.ForEach
+            ? forEach(value, argument)
+            : counted(value, argument);
+    if (phase == Phase.TRACE && (all == null || all.isEmpty())) {
+      return madeUp(repetition);
+    }
+    if (all == null && phase.needsKnownInstances()) {
+      throw argument.invalid(whyUnknown(value, argument));
+    }
+    return new Instances(repetition, all == null ? List.of() : all, all != null);
+  }
+
+  public static Instances madeUp(Repetition repetition) {
+    InstanceKey key = InstanceKey.NONE;
+    if (repetition instanceof Repetition.Count) {
+      key = new InstanceKey.Index(0);
+    } else if (repetition instanceof Repetition.ForEach) {
+      key = new InstanceKey.Name("");
+    }
+    return new Instances(repetition, List.of(Each.of(key)), false);
+  }
+
+  /** The repetitions of an import block, which may also go over a list. */
+  public List<Each> ofImport(Expression forEach, Scope scope) {
+    Value value = Evaluator.evaluate(forEach, scope);
+    Repetition repetition = new Repetition.ForEach(forEach);
+    if (!value.hasElements() || value.isSet() || !value.marks().isEmpty()) {
+      return evaluate(repetition, scope, "an import block").all();
+    }
+    return IntStream.range(0, value.elements().size())
+        .mapToObj(i -> new Each(new InstanceKey.Index(i), Value.of(i), value.elements().get(i)))
+        .toList();
+  }
+
+  private record Argument(Repetition repetition, SourceRange range, Object block) {
+    String name() {
+      return repetition instanceof Repetition.Count
+          ? "count"
+          : repetition instanceof Repetition.ForEach ? "for_each" : "enabled";
+    }
+
+    DiagnosticException invalid(String detail) {
+      return Diagnostic.error("Invalid " + name() + " argument", detail).at(range).exception();
+    }
+  }
+
+  private static void requireUnmarked(Value value, Argument argument) {
+    if (!value.containsMarks()) {
+      return;
+    }
+    Set<Mark> marks = new HashSet<>(value.isSet() ? Marks.all(value) : value.marks());
+    // An object inside may have an unstored attribute, as when one resource repeats for another.
+    Parts.forEach(
+        value, (step, part) -> part.marks().stream().filter(Marks::isUnstored).forEach(marks::add));
+    Leaks.refuseUnstored(
+        marks, "the " + argument.name() + " of " + argument.block(), argument.range());
+    if (marks.contains(Mark.EPHEMERAL)) {
+      throw argument.invalid(
+          "An ephemeral value cannot decide which instances there are, since they are kept in state.");
+    }
+    if (marks.contains(Mark.SENSITIVE) && !(argument.repetition() instanceof Repetition.Count)) {
+      throw argument.invalid(
+          "A sensitive value cannot be used in \""
+              + argument.name()
+              + "\", since the addresses of the instances would give it away.");
+    }
+  }
+
+  private @Nullable List<Each> counted(Value given, Argument argument) {
+    boolean isCount = argument.repetition() instanceof Repetition.Count;
+    Value value;
+    try {
+      value = Conversions.convert(given, isCount ? Type.NUMBER : Type.BOOL);
+    } catch (ValueException problem) {
+      throw argument.invalid(
+          "The \"" + argument.name() + "\" value is unsuitable: " + problem.getMessage() + ".");
+    }
+    if (value.isNull()) {
+      throw argument.invalid(
+          "The \""
+              + argument.name()
+              + "\" value is null, but must be "
+              + (isCount ? "a whole number." : "true or false."));
+    }
+    if (!value.isKnown()) {
+      return null;
+    }
+    if (!isCount) {
+      return value.asBool() ? List.of(ONLY) : List.of();
+    }
+    if (value.isInfinite()
+        || value.asNumber().signum() < 0
+        || value.asNumber().stripTrailingZeros().scale() > 0) {
+      throw argument.invalid(
+          "The \"count\" value is unsuitable: it must be a whole number, and cannot be negative.");
+    }
+    int count = (int) value.asDouble();
+    take(count, argument);
+    return IntStream.range(0, count).mapToObj(i -> Each.of(new InstanceKey.Index(i))).toList();
+  }
+
+  private @Nullable List<Each> forEach(Value value, Argument argument) {
+    if (value.isNull()) {
+      throw argument.invalid(
+          "The \"for_each\" value is null, but must be a map, or set of strings.");
+    }
+    List<Each> all = new ArrayList<>();
+    if (value.hasEntries()) {
+      take(value.entries().size(), argument);
+      value
+          .entries()
+          .forEach(
+              (key, element) ->
+                  all.add(new Each(new InstanceKey.Name(key), Value.of(key), element)));
+      return all;
+    }
+    if (!value.isSet()
+        && !value.isObject()
+        && !(value.type() instanceof Type.MapOf)
+        && !value.type().isDynamic()) {
+      throw argument.invalid(
+          "The \"for_each\" value must be a map, or set of strings, but this is of type "
+              + value.type().friendlyName()
+              + "."
+              + (value.hasElements() ? " toset() makes a set of a list." : ""));
+    }
+    if (!value.isWhollyKnown()) {
+      return null;
+    }
+    take(value.elements().size(), argument);
+    for (Value member : value.elements()) {
+      if (member.isNull() || !member.type().equals(Type.STRING)) {
+        String found = member.isNull() ? "null" : "a value of type " + member.type().friendlyName();
+        throw Diagnostic.error(
+                "Invalid for_each set argument",
+                "A \"for_each\" set must hold only strings, but this one holds " + found + ".")
+            .at(argument.range())
+            .exception();
+      }
+      all.add(new Each(new InstanceKey.Name(member.asString()), member, member));
+    }
+    return all;
+  }
+
+  private void take(int instances, Argument argument) {
+    if (instances > room) {
+      throw argument.invalid(
+          "This \""
+              + argument.name()
+              + "\" takes the run past its limit of "
+              + MAX_INSTANCES
+              + " instances of resources and modules.");
+    }
+    room -= instances;
+  }
+
+  private static String whyUnknown(Value value, Argument argument) {
+    Value.Cause cause = Unknowns.firstCause(List.of(value));
+    String source = cause == null || cause.source().isEmpty() ? "a value" : cause.source() + ",";
+    StringBuilder detail =
+        new StringBuilder("The \"")
+            .append(argument.name())
+            .append("\" of ")
+            .append(argument.block());
+    detail
+        .append(" depends on ")
+        .append(source)
+        .append(" which cannot be determined until apply, so the instances cannot be planned.");
+    if (cause != null && !cause.lostIn().isEmpty()) {
+      detail
+          .append(" The length was known until ")
+          .append(cause.lostIn())
+          .append("(), whose result may be of another.");
+    }
+    if (argument.repetition() instanceof Repetition.ForEach) {
+      detail.append(
+          "\n\nOnly the keys must be known: a map with fixed keys may have unknown values.");
+    }
+    return detail
+        .append("\n\nTo go in two steps, first apply with -exclude=")
+        .append(argument.block())
+        .append(", then without it.")
+        .toString();
+  }
+}

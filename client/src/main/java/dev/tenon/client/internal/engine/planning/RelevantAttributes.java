@@ -1,0 +1,86 @@
+package dev.tenon.client.internal.engine.planning;
+
+import dev.tenon.client.internal.address.InstanceKey;
+import dev.tenon.client.internal.address.ModuleInstance;
+import dev.tenon.client.internal.address.ModulePath;
+import dev.tenon.client.internal.address.ResourceInstance;
+import dev.tenon.client.internal.config.Reference;
+import dev.tenon.client.internal.engine.eval.Each;
+import dev.tenon.client.internal.engine.graph.Node;
+import dev.tenon.client.internal.engine.graph.Use;
+import dev.tenon.client.internal.engine.instance.Pass;
+import dev.tenon.client.internal.hcl.Traversal;
+import dev.tenon.client.internal.plan.Action;
+import dev.tenon.client.internal.plan.OutputChange;
+import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.ResourceChange;
+import dev.tenon.value.Path;
+import dev.tenon.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the attributes that the changing objects and outputs are worked out from. */
+final class RelevantAttributes {
+  private RelevantAttributes() {}
+
+  static List<Plan.RelevantAttribute> of(
+      Pass pass, List<ResourceChange> changes, List<OutputChange> outputs) {
+    Set<Node> seen = new LinkedHashSet<>();
+    changes.stream()
+        .filter(change -> change.action() != Action.NO_OP)
+        .forEach(change -> seen.add(new Node.OfResource(change.instance().config())));
+    outputs.stream()
+        .filter(output -> output.action() != Action.NO_OP)
+        .forEach(output -> seen.add(new Node.Output(ModulePath.ROOT, output.name())));
+    Deque<Node> open = new ArrayDeque<>(seen);
+    Set<Plan.RelevantAttribute> found = new LinkedHashSet<>();
+    while (!open.isEmpty()) {
+      Node node = open.remove();
+      List<Node> next = new ArrayList<>();
+      for (Use use : pass.graph().uses(node)) {
+        if (!use.explicit() && use.reference() instanceof Reference.ToResource reference) {
+          pass.evaluation()
+              .scopes(use.module())
+              .forEach(scope -> found.add(attribute(scope.address(), reference)));
+        }
+        if (!use.explicit()) {
+          next.add(use.target());
+        }
+      }
+      if (node instanceof Node.ModuleEnd) {
+        pass.graph().order().prerequisites(node).stream()
+            .filter(Node.Output.class::isInstance)
+            .forEach(next::add);
+      }
+      next.stream().filter(seen::add).forEach(open::add);
+    }
+    return List.copyOf(found);
+  }
+
+  private static Plan.RelevantAttribute attribute(
+      ModuleInstance module, Reference.ToResource reference) {
+    Traversal traversal = reference.traversal();
+    Value written = traversal.keyAt(reference.steps());
+    InstanceKey key = written == null ? null : Each.keyOf(written);
+    Path path = Path.ROOT;
+    for (int i = reference.steps() + (written == null ? 0 : 1); i < traversal.steps().size(); i++) {
+      String name = traversal.attributeAt(i);
+      Value index = traversal.keyAt(i);
+      InstanceKey step = index == null ? null : Each.keyOf(index);
+      if (name != null) {
+        path = path.attribute(name);
+      } else if (step instanceof InstanceKey.Index position) {
+        path = path.index(position.index());
+      } else if (step instanceof InstanceKey.Name entry) {
+        path = path.key(entry.name());
+      }
+    }
+    return new Plan.RelevantAttribute(
+        new ResourceInstance(module, reference.resource(), key == null ? InstanceKey.NONE : key),
+        path);
+  }
+}

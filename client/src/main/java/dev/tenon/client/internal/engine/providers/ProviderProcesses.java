@@ -1,0 +1,45 @@
+package dev.tenon.client.internal.engine.providers;
+
+import dev.tenon.client.internal.address.ProviderAddress;
+import dev.tenon.client.internal.address.ProviderSource;
+import dev.tenon.client.internal.host.ProviderHost;
+import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.value.Value;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each provider configuration a process. An apply may go on with that of its plan. */
+public final class ProviderProcesses {
+  /** Past this, as when a person was asked to approve, credentials may have expired. */
+  private static final Duration FRESH_FOR = Duration.ofMinutes(1);
+
+  private record Configured(ProviderService service, Value config, Instant at) {}
+
+  private final ProviderHost host;
+  private final Map<ProviderAddress, Configured> latest = new HashMap<>();
+
+  public ProviderProcesses(ProviderHost host) {
+    this.host = host;
+  }
+
+  /** A process that has lately been given just this configuration, or null. */
+  @Nullable ProviderService configuredWith(ProviderAddress address, Value config) {
+    Configured known = latest.get(address);
+    return known != null
+            && known.config().equals(config)
+            && Instant.now().isBefore(known.at().plus(FRESH_FOR))
+        ? known.service()
+        : null;
+  }
+
+  ProviderService unused(ProviderSource source) {
+    return host.service(source, new Object());
+  }
+
+  void remember(ProviderAddress address, Value config, ProviderService service) {
+    latest.put(address, new Configured(service, config, Instant.now()));
+  }
+}

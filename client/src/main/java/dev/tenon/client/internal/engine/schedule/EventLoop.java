@@ -1,0 +1,48 @@
+package dev.tenon.client.internal.engine.schedule;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/**
+ * The engine's one thread. All evaluation and bookkeeping happen on it, so they need no locks, and
+ * a call in flight is only a future.
+ */
+public final class EventLoop {
+  private final BlockingQueue<Runnable> ready = new LinkedBlockingQueue<>();
+  private final Runnable onInterrupt;
+
+  /** An interrupt of the thread is passed on, and the loop goes on, so that no result is lost. */
+  public EventLoop(Runnable onInterrupt) {
+    this.onInterrupt = onInterrupt;
+  }
+
+  /** Safe from any thread. */
+  public void later(Runnable work) {
+    ready.add(work);
+  }
+
+  /** A future that completes on the loop when the other thread's does. */
+  public <T> CompletableFuture<T> adopt(CompletableFuture<T> foreign) {
+    CompletableFuture<T> adopted = new CompletableFuture<>();
+    Futures.onEnd(foreign, () -> later(() -> Futures.forward(foreign, adopted)));
+    return adopted;
+  }
+
+  /** Runs the loop on this thread until the future is done. */
+  public <T> T await(CompletableFuture<T> future) {
+    boolean interrupted = false;
+    while (!future.isDone()) {
+      try {
+        ready.take().run();
+      } catch (InterruptedException e) {
+        interrupted = true;
+        onInterrupt.run();
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    return Futures.join(future);
+  }
+}

@@ -1,0 +1,172 @@
+package dev.tenon.client.internal.engine.schedule;
+
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.diagnostic.Diagnostics;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Starts work when its prerequisites have succeeded and a slot is free. A failure is reported once,
+ * and stops only what waits for it.
+ */
+public final class Scheduler {
+  private final EventLoop loop;
+  private final Diagnostics diagnostics;
+  private final BooleanSupplier stopping;
+  private final Deque<Runnable> waiting = new ArrayDeque<>();
+  private int freeSlots;
+
+  public Scheduler(
+      EventLoop loop, int parallelism, Diagnostics diagnostics, BooleanSupplier stopping) {
+    this.loop = loop;
+    this.freeSlots = parallelism;
+    this.diagnostics = diagnostics;
+    this.stopping = stopping;
+  }
+
+  /** To be thrown when the errors are already among the run's diagnostics. */
+  public static DiagnosticException alreadyReported() {
+    return new DiagnosticException(List.of());
+  }
+
+  /** Runs the work in one of the {@code -parallelism} slots. */
+  public <T> CompletableFuture<T> inSlot(Supplier<CompletableFuture<T>> work) {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    Runnable start =
+        () -> {
+          CompletableFuture<T> running = unlessStopping(work);
+          Futures.onEnd(
+              running,
+              () -> {
+                Futures.forward(running, result);
+                passSlotOn();
+              });
+        };
+    if (freeSlots > 0) {
+      freeSlots--;
+      loop.later(start);
+    } else {
+      waiting.add(start);
+    }
+    return result;
+  }
+
+  private void passSlotOn() {
+    if (waiting.isEmpty()) {
+      freeSlots++;
+    } else {
+      loop.later(waiting.remove());
+    }
+  }
+
+  private <T> CompletableFuture<T> unlessStopping(Supplier<CompletableFuture<T>> work) {
+    return stopping.getAsBoolean()
+        ? CompletableFuture.failedFuture(alreadyReported())
+        : Futures.attempt(work);
+  }
+
+  /** Ends when all have ended. Reports every failure, and fails if there was one. */
+  public CompletableFuture<Done> all(List<CompletableFuture<Done>> futures) {
+    Tally tally = new Tally(futures.size());
+    futures.forEach(future -> Futures.onEnd(future, () -> tally.count(succeeded(future))));
+    return tally.outcome;
+  }
+
+  private static final class Tally {
+    private final CompletableFuture<Done> outcome = new CompletableFuture<>();
+    private int open;
+    private boolean failed;
+
+    Tally(int parts) {
+      open = parts + 1;
+      count(true);
+    }
+
+    void count(boolean succeeded) {
+      failed |= !succeeded;
+      if (--open > 0) {
+        return;
+      }
+      if (failed) {
+        outcome.completeExceptionally(alreadyReported());
+      } else {
+        outcome.complete(Done.DONE);
+      }
+    }
+  }
+
+  private boolean succeeded(CompletableFuture<?> ended) {
+    try {
+      Futures.join(ended);
+      return true;
+    } catch (DiagnosticException failure) {
+      diagnostics.addAll(failure.diagnostics());
+    } catch (RuntimeException bug) {
+      // Other calls may be in flight, and their results must still reach the state.
+      diagnostics.add(Bugs.describe(bug));
+    }
+    return false;
+  }
+
+  /** Runs a graph without cycles on this thread, and tells whether every node succeeded. */
+  public <N> boolean run(Digraph<N> graph, Function<N, CompletableFuture<Done>> work) {
+    return loop.await(new ReadyQueue<>(graph, work).start());
+  }
+
+  private final class ReadyQueue<N> {
+    private final Digraph<N> dependents;
+    private final Function<N, CompletableFuture<Done>> work;
+    private final Map<N, Integer> unmet = new LinkedHashMap<>();
+    private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
+    private int running;
+    private int unfinished;
+
+    ReadyQueue(Digraph<N> graph, Function<N, CompletableFuture<Done>> work) {
+      this.dependents = graph.reversed();
+      this.work = work;
+      graph.nodes().forEach(node -> unmet.put(node, graph.prerequisites(node).size()));
+      unfinished = unmet.size();
+    }
+
+    CompletableFuture<Boolean> start() {
+      unmet.forEach(this::startIfReady);
+      finishIfIdle();
+      return finished;
+    }
+
+    private void startIfReady(N node, int prerequisitesLeft) {
+      if (prerequisitesLeft == 0) {
+        running++;
+        loop.later(
+            () -> {
+              CompletableFuture<Done> result = unlessStopping(() -> work.apply(node));
+              Futures.onEnd(result, () -> end(node, succeeded(result)));
+            });
+      }
+    }
+
+    private void end(N node, boolean succeeded) {
+      running--;
+      if (succeeded) {
+        unfinished--;
+        for (N dependent : dependents.prerequisites(node)) {
+          startIfReady(dependent, unmet.merge(dependent, -1, Integer::sum));
+        }
+      }
+      finishIfIdle();
+    }
+
+    private void finishIfIdle() {
+      if (running == 0) {
+        finished.complete(unfinished == 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.tenon.client.internal.engine.validating;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.client.internal.address.ConfigResource;
+import dev.tenon.client.internal.config.ModuleCall;
+import dev.tenon.client.internal.config.ModuleConfig;
+import dev.tenon.client.internal.config.Reference;
+import dev.tenon.client.internal.config.ResourceBlock;
+import dev.tenon.client.internal.engine.eval.Surroundings;
+import dev.tenon.client.internal.engine.instance.Pass;
+import dev.tenon.client.internal.hcl.Children;
+import dev.tenon.client.internal.hcl.Expression;
+import dev.tenon.client.internal.hcl.Traversal;
+import dev.tenon.client.internal.hcl.decode.BlockDecoder;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.Suggestions;
+import dev.tenon.proto.internal.schema.Schema;
+import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.value.Path;
+
+/** Finds the misspelt functions and module outputs in a block that has no instance to evaluate. */
+public final class DormantCheck {
+  private final Pass pass;
+  private final ModuleConfig module;
+
+  private DormantCheck(Pass pass, ModuleConfig module) {
+    this.pass = pass;
+    this.module = module;
+  }
+
+  public static void run(Pass pass, ConfigResource address, ResourceBlock block) {
+    Schema schema = pass.environment().schemas().of(address);
+    if (schema != null) {
+      DormantCheck check =
+          new DormantCheck(pass, requireNonNull(pass.configuration().module(address.module())));
+      BlockDecoder.expressionsAt(block.body(), schema.block(), Path.ROOT).forEach(check::visit);
+    }
+  }
+
+  /** Looks only where an error could not be caught, or be skipped. */
+  private void visit(Expression expression) {
+    if (expression instanceof Expression.Conditional choice) {
+      visit(choice.branches().get(0).condition());
+    } else if (expression instanceof Expression.For loop) {
+      visit(loop.collection());
+    } else if (expression instanceof Expression.Operation operation) {
+      visit(operation.first());
+    } else if (expression instanceof Expression.Reference reference) {
+      checkOutput(reference.traversal());
+    } else if (expression instanceof Expression.Call call) {
+      checkCall(call);
+    } else {
+      Children.of(expression).forEach(this::visit);
+    }
+  }
+
+  private void checkCall(Expression.Call call) {
+    String name = call.name().replaceFirst("^core::", "");
+    if (name.equals("try") || name.equals("can")) {
+      return;
+    }
+    Surroundings.Functions functions = pass.evaluation().surroundings().functions();
+    if (functions.lookUp(module, name) == null) {
+      pass.diagnostics()
+          .add(
+              Diagnostic.error(
+                      "Call to unknown function",
+                      "There is no function named "
+                          + Quoting.quote(name)
+                          + "."
+                          + Suggestions.didYouMean(name, functions.names()))
+                  .at(call.nameRange()));
+    }
+    call.arguments().forEach(this::visit);
+  }
+
+  private void checkOutput(Traversal traversal) {
+    String name = traversal.root().equals("module") ? traversal.attributeAt(0) : null;
+    ModuleCall call = name == null ? null : module.calls().get(name);
+    if (call == null) {
+      return;
+    }
+    ModuleConfig child =
+        requireNonNull(pass.configuration().module(module.path().child(call.name())));
+    String output =
+        new Reference.ToModule(call.name(), traversal).output(call.repetition().isKeyed());
+    if (output != null && !child.outputs().containsKey(output)) {
+      pass.diagnostics()
+          .add(
+              Diagnostic.error(
+                      "Unsupported attribute",
+                      child.path()
+                          + " has no output named "
+                          + Quoting.quote(output)
+                          + "."
+                          + Suggestions.didYouMean(output, child.outputs().keySet()))
+                  .at(traversal.range()));
+    }
+  }
+}

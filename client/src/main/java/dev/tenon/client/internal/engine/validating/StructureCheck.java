@@ -1,0 +1,89 @@
+package dev.tenon.client.internal.engine.validating;
+
+import dev.tenon.client.internal.address.ConfigResource;
+import dev.tenon.client.internal.address.ModulePath;
+import dev.tenon.client.internal.config.Configuration;
+import dev.tenon.client.internal.config.ModuleConfig;
+import dev.tenon.client.internal.config.PathPattern;
+import dev.tenon.client.internal.config.ProviderBlock;
+import dev.tenon.client.internal.config.ProvisionerBlock;
+import dev.tenon.client.internal.config.ResourceBlock;
+import dev.tenon.client.internal.config.paths.PatternCheck;
+import dev.tenon.client.internal.engine.providers.ProviderSchemas;
+import dev.tenon.client.internal.engine.secrets.NoStoreCheck;
+import dev.tenon.client.internal.hcl.decode.BlockDecoder;
+import dev.tenon.client.internal.provisioner.LocalExec;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.Diagnostics;
+import dev.tenon.proto.internal.provider.ProviderCapability;
+import dev.tenon.proto.internal.schema.Attribute;
+import dev.tenon.proto.internal.schema.Schema;
+import java.util.List;
+
+/** Checks the names in every block, whether or not it has instances. It evaluates nothing. */
+public final class StructureCheck {
+  private final ProviderSchemas schemas;
+  private final Diagnostics diagnostics;
+  private final NoStoreCheck noStore;
+
+  public StructureCheck(ProviderSchemas schemas, Diagnostics diagnostics) {
+    this.schemas = schemas;
+    this.diagnostics = diagnostics;
+    this.noStore = new NoStoreCheck(diagnostics);
+  }
+
+  public void check(Configuration configuration) {
+    for (ModuleConfig module : configuration.modules().values()) {
+      module.providers().forEach(block -> provider(block, module));
+      module.resources().values().forEach(block -> resource(block, module.path()));
+      module.removed().forEach(block -> provisioners(block.provisioners()));
+    }
+  }
+
+  /** One that nothing uses may lack its credentials, so what is missing is found on first use. */
+  private void provider(ProviderBlock block, ModuleConfig module) {
+    Schema schema = schemas.of(module.providerSource(block.localName()));
+    if (schema != null) {
+      Diagnostics found = new Diagnostics();
+      BlockDecoder.checkStructure(block.body(), schema.block(), found);
+      found.list().stream()
+          .filter(
+              error ->
+                  !error.summary().startsWith("Missing")
+                      && !error.summary().startsWith("Insufficient"))
+          .forEach(diagnostics::add);
+    }
+  }
+
+  private void resource(ResourceBlock block, ModulePath module) {
+    provisioners(block.provisioners());
+    Schema schema = schemas.of(new ConfigResource(module, block.address()));
+    if (schema == null) {
+      return;
+    }
+    BlockDecoder.checkStructure(block.body(), schema.block(), diagnostics);
+    for (PathPattern pattern : block.lifecycle().ignoreChanges()) {
+      Attribute attribute =
+          PatternCheck.check(pattern, schema.block(), "ignore_changes", diagnostics);
+      if (attribute != null && !attribute.configurable()) {
+        diagnostics.add(
+            Diagnostic.warning(
+                    "Redundant ignore_changes element",
+                    "Only the provider sets "
+                        + pattern
+                        + ", so there is no configured change to ignore.")
+                .at(pattern.range()));
+      }
+    }
+    noStore.check(
+        block,
+        schema.block(),
+        schemas.whole(schemas.sourceOf(module, block)).has(ProviderCapability.NO_STORE));
+  }
+
+  private void provisioners(List<ProvisionerBlock> provisioners) {
+    provisioners.forEach(
+        provisioner ->
+            BlockDecoder.checkStructure(provisioner.body(), LocalExec.SCHEMA, diagnostics));
+  }
+}
