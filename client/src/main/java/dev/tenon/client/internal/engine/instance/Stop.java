@@ -1,10 +1,9 @@
 package dev.tenon.client.internal.engine.instance;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import dev.tenon.client.internal.engine.schedule.Futures;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The request to start nothing more, and to cut short what is running. Safe on any thread. */
 public final class Stop {

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -25,7 +25,7 @@ public final class Outputs {
   static List<OutputChange> changes(
       State state, Map<String, Value> evaluated, ModuleConfig root, boolean complete) {
     List<OutputChange> changes = new ArrayList<>();
-    SortedSet<String> names = new TreeSet<>(evaluated.keySet());
+    Set<String> names = new TreeSet<>(evaluated.keySet());
     state.outputs().keySet().stream()
         .filter(name -> complete && !root.outputs().containsKey(name))
         .forEach(names::add);

@@ -50,7 +50,7 @@ record Triggers(Draft draft) {
         || change.resentPaths().stream().anyMatch(resent -> resent.startsWith(path))) {
       return true;
     }
-    return before == null || after == null
+    return (before == null || after == null)
         ? !Objects.equals(before, after)
         : !Sameness.same(before, after);
   }
