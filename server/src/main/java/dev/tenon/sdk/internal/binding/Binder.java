@@ -2,9 +2,14 @@ package dev.tenon.sdk.internal.binding;
 
 import dev.tenon.proto.internal.schema.Nesting;
 import dev.tenon.sdk.Computed;
+import dev.tenon.sdk.Identity;
 import dev.tenon.sdk.OptionalComputed;
 import dev.tenon.sdk.ProviderFunction;
+import dev.tenon.sdk.RequiresReplace;
 import dev.tenon.sdk.Sensitive;
+import dev.tenon.sdk.Timeouts;
+import dev.tenon.sdk.Version;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -31,7 +36,19 @@ public final class Binder {
   /** The shape of a record that is a whole schema. */
   public Shape shape(Class<? extends Record> record, Role role) {
     Shape shape = shape(record, Position.root(role));
+    for (Class<? extends Annotation> mark : List.of(Timeouts.class, Version.class)) {
+      mistakes.addIf(
+          role != Role.RESOURCE && record.isAnnotationPresent(mark),
+          record,
+          "@" + mark.getSimpleName() + " has no meaning in " + role.phrase() + ".");
+    }
     for (Member member : shape.members()) {
+      for (Class<? extends Annotation> mark : List.of(RequiresReplace.class, Identity.class)) {
+        mistakes.addIf(
+            role != Role.RESOURCE && member.component().isAnnotationPresent(mark),
+            member,
+            "@" + mark.getSimpleName() + " has no meaning in " + role.phrase() + ".");
+      }
       if (role.reservedNames().contains(member.name())) {
         mistakes.add(member, "the language keeps the name \"" + member.name() + "\" for itself.");
       }

@@ -35,7 +35,10 @@ final class AuthorChecks {
       if (!judged.isAssignableFrom(target.javaClass())) {
         mistakes.add(
             element,
-            type.getSimpleName() + " judges a " + judged.getSimpleName() + ", which this is not.");
+            type.getSimpleName()
+                + " judges values of the type "
+                + judged.getSimpleName()
+                + ", which this is not.");
         continue;
       }
       try {

@@ -61,6 +61,7 @@ public final class Constraints {
     }
     rules.add(0, forType(member.codec(), member.nest()));
     Rule all = all(rules);
+    checkDefault(member, all);
     return (object, place) -> {
       Value value = member.in(object);
       if (value.isPresent()) {
@@ -69,6 +70,17 @@ public final class Constraints {
         place.at(member).error("is required, so it must not be null");
       }
     };
+  }
+
+  private void checkDefault(Member member, Rule rule) {
+    Value value = member.defaultValue();
+    if (value != null) {
+      Place place = new Place(Path.ROOT, false, "", new LinkedHashSet<>()).at(member);
+      rule.check(value, place);
+      for (Diagnostic found : place.found()) {
+        mistakes.addIf(found.isError(), member, "the @Default breaks a rule: " + found.detail());
+      }
+    }
   }
 
   private Rule forType(Codec codec, @Nullable Nest nest) {

@@ -14,8 +14,9 @@ import ch.qos.logback.core.spi.ContextAwareBase;
 public final class HostLogging extends ContextAwareBase implements Configurator {
   @Override
   public ExecutionStatus configure(LoggerContext loggers) {
-    String wanted = System.getProperty(LogSettings.LEVEL);
-    if (wanted == null || HostLogging.class.getResource("/logback.xml") != null) {
+    if (HostLogging.class.getResource("/logback.xml") != null
+        || HostLogging.class.getResource("/logback-test.xml") != null
+        || System.getProperty("logback.configurationFile") != null) {
       return ExecutionStatus.INVOKE_NEXT_IF_ANY;
     }
     AppenderBase<ILoggingEvent> stderr =
@@ -28,7 +29,7 @@ public final class HostLogging extends ContextAwareBase implements Configurator 
     stderr.setContext(loggers);
     stderr.start();
     // Hosts take any word that is not a level, such as JSON, for TRACE.
-    Level level = Level.toLevel(wanted, Level.TRACE);
+    Level level = Level.toLevel(System.getProperty(LogSettings.LEVEL, "warn"), Level.TRACE);
     Logger root = loggers.getLogger(Logger.ROOT_LOGGER_NAME);
     root.setLevel(level);
     root.addAppender(stderr);

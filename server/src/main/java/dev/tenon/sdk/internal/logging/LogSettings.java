@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * Which log level the user has asked for. It loads nothing of logback, which most runs never use.
  */
 public final class LogSettings {
-  /** Set only in a provider's own process, so that tests and embedders keep their own logging. */
+  /** Set only in a provider's own process. Elsewhere, as in a test, warnings are logged. */
   static final String LEVEL = "tenon.provider.log";
 
   private LogSettings() {}

@@ -35,8 +35,9 @@ final class Operation implements Call {
   private final Cancellation cancellation = new Cancellation();
   private final Secrets secrets = new Secrets();
   private final List<Diagnostic> diagnostics = Collections.synchronizedList(new ArrayList<>());
+  private final Map<String, String> notes = new TreeMap<>();
   private String verb;
-  private Map<String, String> notes = new TreeMap<>();
+
   private @Nullable Consumer<String> progress;
   private volatile @Nullable Record checkpoint;
   private volatile @Nullable Instant renewAt;
@@ -162,7 +163,7 @@ final class Operation implements Call {
   }
 
   void loadPrivate(Bytes stored) {
-    notes = PrivateState.decode(stored);
+    notes.putAll(PrivateState.decode(stored));
   }
 
   Bytes savePrivate() {

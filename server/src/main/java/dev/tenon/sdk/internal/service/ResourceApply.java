@@ -1,5 +1,6 @@
 package dev.tenon.sdk.internal.service;
 
+import dev.tenon.proto.internal.provider.Bytes;
 import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.proto.internal.provider.Requests;
 import dev.tenon.proto.internal.provider.Results;
@@ -37,7 +38,10 @@ final class ResourceApply {
     operation.rename(verb);
     operation.secrets().watch(type.shape(), prior);
     operation.secrets().watch(type.shape(), request.config());
-    operation.loadPrivate(request.planned().privateData());
+    Bytes notes = request.planned().privateData();
+    operation
+        .privateState()
+        .putAll(prior.isNull() ? PrivateState.decodeSuccessor(notes) : PrivateState.decode(notes));
     Value applied =
         operation.attempt(
             same -> {

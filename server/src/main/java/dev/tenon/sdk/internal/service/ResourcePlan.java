@@ -41,8 +41,9 @@ final class ResourcePlan {
   Results.@Nullable Planned run(Operation operation) throws Exception {
     operation.secrets().watch(type.shape(), prior);
     operation.secrets().watch(type.shape(), config);
-    // The second plan of a replacement is handed the notes on the object that it replaces.
-    operation.loadPrivate(prior.isNull() ? Bytes.EMPTY : request.prior().privateData());
+    if (prior.isPresent()) {
+      operation.loadPrivate(request.prior().privateData());
+    }
     if (config.isNull()) {
       return operation.deferrable(result(type.absent(), List.of(), operation), this::planDelete);
     }
@@ -105,8 +106,11 @@ final class ResourcePlan {
   }
 
   private Results.Planned result(Value planned, List<Path> replacing, Operation operation) {
-    RemoteObject object =
-        new RemoteObject(planned, operation.savePrivate(), type.identities().in(planned));
+    Bytes notes =
+        prior.isPresent()
+            ? operation.savePrivate()
+            : PrivateState.encodeSuccessor(request.prior().privateData(), operation.privateState());
+    RemoteObject object = new RemoteObject(planned, notes, type.identities().in(planned));
     return new Results.Planned(object, replacing, false);
   }
 }
