@@ -26,7 +26,10 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class SharedBackendContract {
   static final String RESOURCES =
       """
-      variable "keys" { default = ["a"] }
+      variable "keys" {
+        type    = list(string)
+        default = ["a"]
+      }
       resource "terraform_data" "x" {
         for_each = toset(var.keys)
         input    = "<${each.key}> é"
