@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # Starts a JVM quickly. Sourced by the launchers of Tenon and of providers, which first set:
-#   tenon_home          holds lib/*.jar, lib/classes.list and perhaps runtime/
+#   tenon_home          holds lib/*.jar and lib/classes.list
+#   tenon_runtime       the Java runtime to use, if that folder exists
 #   tenon_options       JVM options
 #   tenon_user_options  more of them, from the user
 #   tenon_archives      the folder for class archives; empty for the user's cache
@@ -11,8 +12,8 @@ tenon_fail() {
 }
 
 tenon_find_java() {
-  if [ -d "$tenon_home/runtime" ]; then
-    tenon_java=$tenon_home/runtime/bin/java
+  if [ -d "$tenon_runtime" ]; then
+    tenon_java=$tenon_runtime/bin/java
   elif [ -n "${JAVA_HOME:-}" ] && [ -x "$JAVA_HOME/bin/java" ]; then
     tenon_java=$JAVA_HOME/bin/java
   else
@@ -100,6 +101,6 @@ done
 
 tenon_find_java
 tenon_has_archive=
-if tenon_find_archive; then
+if [ -z "${TENON_RECORD_CLASSES:-}" ] && tenon_find_archive; then
   tenon_has_archive=yes
 fi

@@ -3,6 +3,7 @@
 set -eu
 
 tenon_home=$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd)
+tenon_runtime=$tenon_home/runtime
 tenon_options='-Xms40m -Xmn24m'
 tenon_user_options=${TENON_PROVIDER_JAVA_OPTS:-}
 tenon_archives=

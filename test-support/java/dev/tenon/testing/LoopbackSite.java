@@ -102,6 +102,12 @@ public final class LoopbackSite implements AutoCloseable {
         new Page(200, Map.of("Content-Type", "application/json"), () -> body.getBytes(UTF_8)));
   }
 
+  public void put(String path, Path file) throws IOException {
+    byte[] body = Files.readAllBytes(file);
+    String type = path.endsWith(".json") ? "application/json" : "application/octet-stream";
+    pages.put(path, new Page(200, Map.of("Content-Type", type), () -> body));
+  }
+
   /** A reply without a body, such as a redirect. */
   public void put(String path, int status, String header, String value) {
     pages.put(path, new Page(status, Map.of(header, value), () -> new byte[0]));

@@ -2,6 +2,7 @@ package dev.tenon.value;
 
 import java.util.Comparator;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The order of strings, map keys and attribute names: by code point, as UTF-8 bytes sort. */
@@ -12,7 +13,7 @@ public final class TextOrder {
   private TextOrder() {}
 
   /** A new, mutable copy of the map in this order. */
-  public static <V> TreeMap<String, V> sorted(Map<String, ? extends V> entries) {
+  public static <V> SortedMap<String, V> sorted(Map<String, ? extends V> entries) {
     TreeMap<String, V> sorted = new TreeMap<>(BY_CODE_POINT);
     sorted.putAll(entries);
     return sorted;

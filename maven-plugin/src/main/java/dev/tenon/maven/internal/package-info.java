@@ -1,0 +1,5 @@
+/** The Maven goal that packages a provider. */
+@NullMarked
+package dev.tenon.maven.internal;
+
+import org.jspecify.annotations.NullMarked;

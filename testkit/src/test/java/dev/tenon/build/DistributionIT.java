@@ -1,0 +1,58 @@
+package dev.tenon.build;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.client.internal.install.Release;
+import dev.tenon.testing.Checkout;
+import dev.tenon.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DistributionIT {
+  @TempDir Path home;
+
+  @Test
+  void theUnpackedArchiveAppliesWithNoJavaOnTheMachine() throws IOException {
+    Path root = Files.createDirectory(home.resolve("my tools"));
+    Shell.ok(root, "tar -xzf \"$1\"/target/dist/*.tar.gz --strip-components=1", Checkout.root());
+    Shell.ok(home, "cp \"$1\"/packaging/training/* .", Checkout.root());
+    Cli tenon = Shell.withoutJava(new Cli(root.resolve("bin/tenon"), home), home);
+
+    tenon.ok("init", "-plugin-dir=" + root.resolve("target/plugins"));
+
+    assertThat(tenon.ok("apply", "-auto-approve", "-no-color").out()).contains("5 added");
+    assertThat(Shell.find(home.resolve(".cache"), ".jsa"))
+        .as("Tenon's and the provider's")
+        .hasSize(2);
+  }
+
+  @Test
+  void eachLibraryHasSourcesAndJavadocOfItsPublicPackages() throws IOException {
+    for (String module : List.of("proto", "server", "client", "testkit")) {
+      assertThat(entries(module, "sources")).anyMatch(name -> name.endsWith(".java"));
+      assertThat(entries(module, "javadoc"))
+          .anyMatch(name -> name.matches("dev/tenon/.*html"))
+          .noneMatch(name -> name.contains("/internal/"));
+    }
+  }
+
+  @Test
+  void theProgramKnowsTheVersionOfItsJar() {
+    assertThat(Checkout.root().resolve("target/tenon/lib/tenon-client-" + Release.VERSION + ".jar"))
+        .exists();
+  }
+
+  private static List<String> entries(String module, String classifier) throws IOException {
+    String jar =
+        "%s/target/tenon-%s-%s-%s.jar".formatted(module, module, Release.VERSION, classifier);
+    try (ZipFile zip = new ZipFile(Checkout.root().resolve(jar).toFile())) {
+      return zip.stream().map(ZipEntry::getName).toList();
+    }
+  }
+}
