@@ -3,10 +3,12 @@ package dev.tenon.client.internal.functions;
 import dev.tenon.client.internal.hcl.ArgumentException;
 import dev.tenon.client.internal.hcl.convert.Conversions;
 import dev.tenon.client.internal.hcl.convert.Lengths;
+import dev.tenon.value.Mark;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +33,8 @@ final class MapFunctions {
           Builtin.of(Type.DYNAMIC, MapFunctions::lookup, map, Parameter.string("key").orUnknown())
               .repeating(Parameter.untouched("default"));
       case "merge" ->
-          Builtin.of(Type.DYNAMIC, MapFunctions::merge)
-              .repeating(Parameter.container("maps", Type.DYNAMIC).orUnknown().orNull());
+          Builtin.of(Type.DYNAMIC, arguments -> merge(arguments).mark(marksOfMerge(arguments)))
+              .repeating(Parameter.untouched("maps"));
       case "transpose" ->
           Builtin.of(STRING_LISTS, MapFunctions::transpose, Parameter.of("values", STRING_LISTS));
       case "zipmap" ->
@@ -119,6 +121,15 @@ final class MapFunctions {
     } catch (ValueException unsuitable) {
       throw arguments.invalid(2, "the default must have the type of the map's elements");
     }
+  }
+
+  /** As in OpenTofu, a sensitive variable that is null leaves the result fit for a for_each. */
+  private static Set<Mark> marksOfMerge(Arguments arguments) {
+    Set<Mark> marks = new HashSet<>();
+    for (Value map : arguments.all()) {
+      marks.addAll(map.isNull() ? MarkFunctions.lasting(map) : map.marks());
+    }
+    return marks;
   }
 
   private static Value merge(Arguments arguments) {

@@ -33,7 +33,7 @@ final class Regex {
     if (regex == null) {
       RegexLimits.check(source);
       try {
-        regex = new Regex(Pattern.compile(source));
+        regex = new Regex(Pattern.compile(CaseFolding.withoutEndlessLetters(source)));
       } catch (PatternSyntaxException malformed) {
         throw new ValueException(malformed.getDescription() + " in " + malformed.getPattern());
       }

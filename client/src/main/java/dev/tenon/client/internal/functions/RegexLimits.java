@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 final class RegexLimits {
   private static final int MAX_REPEAT = 1000;
   private static final int MAX_LENGTH = 100_000;
-  private static final Pattern TOKEN =
+
+  /** Quoted text, an escape, a class, a repeat count or any other character. */
+  static final Pattern TOKEN =
       Pattern.compile(
           "\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPx]\\{[^}]*+\\}|\\\\."
               + "|\\[\\^?+\\]?+(?:\\[:\\^?\\w++:\\]|\\\\.|[^\\]])*+\\]?"

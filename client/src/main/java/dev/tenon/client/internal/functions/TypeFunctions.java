@@ -30,6 +30,9 @@ final class TypeFunctions {
     Builtin.Body body =
         arguments -> {
           Value value = arguments.get(0);
+          if (isAlready(wanted, value)) {
+            return value;
+          }
           try {
             return Conversions.convert(value, wanted);
           } catch (ValueException unsuitable) {
@@ -38,6 +41,16 @@ final class TypeFunctions {
           }
         };
     return Builtin.of(wanted, body, Parameter.untouched("v"));
+  }
+
+  /** Spares a copy of the whole collection for each turn of a loop that converts it. */
+  private static boolean isAlready(Type wanted, Value value) {
+    return value.isPresent()
+        && !value.isTuple()
+        && !value.isObject()
+        && value.type().getClass() == wanted.getClass()
+        && wanted instanceof Type.CollectionOf
+        && !value.containsMarks();
   }
 
   private static String spell(Type type, String indent) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,6 +154,9 @@ class MarksFollowValuesTest {
   private void compare(String name, Mark mark, List<Value> one, List<Value> other) {
     boolean meantTo =
         (name.equals("nonsensitive") && mark == Mark.SENSITIVE)
+            || (name.equals("merge")
+                && mark == Mark.SENSITIVE
+                && Stream.concat(one.stream(), other.stream()).anyMatch(Value::isNull))
             || (name.equals("ephemeralasnull") && mark == Mark.EPHEMERAL);
     String call = Samples.call(name, one.size());
     Optional<String> first = bench.attempt(call, one).map(result -> shown(result, mark));
