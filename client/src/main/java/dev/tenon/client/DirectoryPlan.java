@@ -60,7 +60,7 @@ public final class DirectoryPlan implements AutoCloseable {
     try (ProgressTracker tracker = run.tracker()) {
       return run.call(
           session -> {
-            Operation operation = Operation.begin(session, access).lock();
+            Operation operation = Operation.begin(session, access).lock(run::line);
             return new DirectoryPlan(run, operation, operation.plan(PlanOptions.of(mode), tracker));
           });
     } catch (RuntimeException | Error failure) {

@@ -73,7 +73,9 @@ final class DirectoryRun implements InstallLog, BackendInit.Dialogue, AutoClosea
       try {
         return requireNonNull(Uninterruptibles.getUninterruptibly(running));
       } finally {
-        session.diagnostics().add(Stop.interrupted());
+        if (!session.diagnostics().hasErrors()) {
+          session.diagnostics().add(Stop.interrupted());
+        }
         Thread.currentThread().interrupt();
       }
     }

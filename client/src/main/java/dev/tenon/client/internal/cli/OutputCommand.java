@@ -10,7 +10,6 @@ import dev.tenon.proto.internal.diagnostic.Suggestions;
 import dev.tenon.proto.internal.values.Quoting;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
-import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -47,7 +46,12 @@ final class OutputCommand implements Command {
     try (Session session = Sessions.open(invocation)) {
       outputs = session.store(Sessions.statePaths(arguments)).read().outputs();
     }
-    if (arguments.operands().isEmpty()) {
+    if (outputs.isEmpty() && !arguments.isOn(Flags.JSON)) {
+      // As in OpenTofu this is no error, but the warning stays out of what a script captures.
+      invocation.notify(
+          Diagnostic.warning(
+              "No outputs found", "The state holds none. Outputs are recorded by apply."));
+    } else if (arguments.operands().isEmpty()) {
       printAll(new TreeMap<>(outputs), invocation);
     } else {
       printOne(arguments.operands().get(0), outputs, invocation);
@@ -58,11 +62,7 @@ final class OutputCommand implements Command {
   private static void printAll(SortedMap<String, StoredOutput> outputs, Invocation invocation) {
     if (invocation.arguments().isOn(Flags.JSON)) {
       OutputJson.printAll(outputs, invocation.out());
-    } else if (outputs.isEmpty()) {
-      invocation.report(
-          List.of(
-              Diagnostic.warning(
-                  "No outputs found", "The state holds none. Outputs are recorded by apply.")));
+
     } else {
       if (invocation.arguments().isOn(SHOW_SENSITIVE)) {
         outputs.replaceAll((name, output) -> new StoredOutput(output.value(), false));

@@ -107,12 +107,12 @@ final class Run {
         .interrupts()
         .stopWith(
             () -> {
-              approval.complete(false);
               session.stop().request();
               view.say(
-                  "\nInterrupt received. Tenon is waiting for the calls under way; another interrupt ends it at once.");
+                  "\nInterrupt received. Tenon is stopping safely; another interrupt ends it at once.");
+              approval.complete(false);
             });
-    return operation.lock();
+    return operation.lock(view::say);
   }
 
   Plan plan(Operation operation, PlanOptions options) {

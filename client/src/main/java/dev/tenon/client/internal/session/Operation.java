@@ -14,6 +14,8 @@ import dev.tenon.client.internal.state.StateStore;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A plan, an apply or an import, with its variables settled and the state locked. */
@@ -48,13 +50,26 @@ public final class Operation {
     this.access = access;
   }
 
-  /** Comes before any of the work. From here on the session's {@link Stop} is heeded. */
-  public Operation lock() {
+  /**
+   * Comes before any of the work. From here on the session's {@link Stop} is heeded.
+   *
+   * @param log is told once if another run has to be waited for
+   */
+  public Operation lock(Consumer<String> log) {
     Engine engine = session.engine();
     Stop stop = session.stop();
     stop.by(engine::interrupt);
     if (access.lockTimeout != null) {
-      store.lock(access.purpose.lockLabel, access.lockTimeout, stop::isRequested);
+      AtomicBoolean isWaiting = new AtomicBoolean();
+      store.lock(
+          access.purpose.lockLabel,
+          access.lockTimeout,
+          () -> {
+            if (!isWaiting.getAndSet(true)) {
+              log.accept("Acquiring state lock. Another run holds it, so Tenon waits...");
+            }
+            return stop.isRequested();
+          });
     }
     stop.throwIfRequested();
     return this;

@@ -4,6 +4,7 @@ import dev.tenon.client.internal.config.Sources;
 import dev.tenon.client.internal.config.StaticInputs;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.file.SavedPlan;
+import dev.tenon.client.internal.state.StatePaths;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
 import dev.tenon.proto.internal.values.Quoting;
@@ -16,12 +17,23 @@ public final class SavedPlans {
   private static final String WORKSPACE = "workspace";
   private static final String PROVIDERS = "providers";
 
+  private static final String REMOTE_STATE = "remote-state";
+
   private SavedPlans() {}
 
   public static void save(Session session, Plan plan, Path file) {
     session
         .engine()
-        .save(plan, file, Map.of(WORKSPACE, session.workspace(), PROVIDERS, providers(session)));
+        .save(
+            plan,
+            file,
+            Map.of(
+                WORKSPACE,
+                session.workspace(),
+                PROVIDERS,
+                providers(session),
+                REMOTE_STATE,
+                remoteState(session)));
   }
 
   /** Gives the session the plan's own configuration, and returns the plan for showing. */
@@ -51,7 +63,39 @@ public final class SavedPlans {
           .exception();
     }
     adopt(session, saved, saved.sourcesToApply(Sources.in(session.place().directory())));
-    return session.engine().openToApply(saved);
+    Plan plan = session.engine().openToApply(saved);
+    // Any other state is told apart by its lineage, whatever address leads to it.
+    if (plan.priorState().lineage().isEmpty()) {
+      requireSameBackend(session, saved);
+    }
+    if (!plan.options().targets().isEmpty() || !plan.options().excludes().isEmpty()) {
+      session
+          .diagnostics()
+          .add(
+              Diagnostic.warning(
+                  "Applied changes may be incomplete",
+                  "This plan was made with -target or -exclude. \"tenon plan\" shows what is left."));
+    }
+    return plan;
+  }
+
+  private static void requireSameBackend(Session session, SavedPlan saved) {
+    String planned = saved.notes().getOrDefault(REMOTE_STATE, "");
+    String current = remoteState(session);
+    if (!planned.equals(current)) {
+      throw Diagnostic.error(
+              "Saved plan is for another backend",
+              "It was made for %s, but this directory is now set up for %s."
+                  .formatted(planned, current))
+          .exception();
+    }
+  }
+
+  /** A local path is left out, as a plan may be applied in a copy of its directory. */
+  private static String remoteState(Session session) {
+    return session.backend().type().equals("local")
+        ? "a local state"
+        : session.store(StatePaths.DEFAULT).location();
   }
 
   private static void adopt(Session session, SavedPlan saved, Sources sources) {

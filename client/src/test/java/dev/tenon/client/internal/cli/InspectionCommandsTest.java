@@ -123,4 +123,12 @@ class InspectionCommandsTest {
   void refreshChangesNoObject() {
     assertThat(tenon.ok("refresh", "-var=size=5").out()).contains("Outputs:", "\"size\" = 2");
   }
+
+  @Test
+  void aStateWithoutOutputsIsAWarningThatAScriptDoesNotCapture() {
+    Cli.Result result = tenon.ok("output", "-state=none.tfstate", "-raw", "text");
+
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("No outputs found");
+  }
 }

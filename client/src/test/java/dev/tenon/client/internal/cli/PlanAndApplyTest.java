@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tenon.client.Directory;
+import dev.tenon.client.DirectoryPlan;
 import dev.tenon.client.internal.session.DeepStack;
 import dev.tenon.testing.Cli;
+import dev.tenon.testing.LoopbackSite;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -265,5 +269,68 @@ class PlanAndApplyTest {
         new Streams(InputStream.nullInputStream(), out, out, true),
         new Interrupts());
     return out.toString(UTF_8);
+  }
+
+  @Test
+  void aFirstPlanIsNotAppliedToAnotherEmptyBackend() throws Exception {
+    try (LoopbackSite site = new LoopbackSite()) {
+      InProcess remote =
+          tenon
+              .with("SSL_CERT_FILE", site.certificate().toString())
+              .with("SSL_CERT_DIR", "none")
+              .write("backend.tf", "terraform {\n backend \"http\" {}\n}");
+      remote.ok("init", "-backend-config=address=" + site.url("/staging"));
+      remote.ok("plan", "-out=next");
+      remote.ok("init", "-reconfigure", "-backend-config=address=" + site.url("/production"));
+
+      assertThat(remote.fails("apply", "next"))
+          .contains("another backend", "/staging", "/production");
+    }
+  }
+
+  @Test
+  void aWaitForTheLockIsAnnouncedAndCanBeInterrupted() {
+    Interrupts interrupts = new Interrupts();
+    ByteArrayOutputStream out =
+        new ByteArrayOutputStream() {
+          @Override
+          public void flush() {
+            if (toString(UTF_8).strip().endsWith("waits...")) {
+              interrupts.deliver();
+            }
+          }
+        };
+    Streams streams = new Streams(InputStream.nullInputStream(), out, out, false);
+    try (DirectoryPlan holder = Directory.at(directory).plan()) {
+      assertThat(holder.hasChanges()).isTrue();
+
+      assertThat(
+              Main.run(
+                  List.of("plan", "-lock-timeout=1h"),
+                  directory,
+                  tenon.environment(),
+                  streams,
+                  interrupts))
+          .isOne();
+    }
+    assertThat(out.toString(UTF_8))
+        .contains("Acquiring state lock", "Interrupt received", "Error acquiring the state lock");
+  }
+
+  @Test
+  void anApplyWhoseReaderHasGoneStillFinishes() throws IOException {
+    OutputStream closed = OutputStream.nullOutputStream();
+    closed.close();
+    Streams streams = new Streams(InputStream.nullInputStream(), closed, closed, false);
+
+    assertThat(
+            Main.run(
+                List.of("apply", "-auto-approve"),
+                directory,
+                tenon.environment(),
+                streams,
+                new Interrupts()))
+        .isOne();
+    assertThat(objects()).hasSize(3);
   }
 }
