@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -43,6 +44,7 @@ public final class Networking {
     if (ownsProcess) {
       Lean.apply();
     }
+    FrameLogGuard.install();
     ThreadFactory threads = task -> daemon(name, task);
     return new MultiThreadIoEventLoopGroup(1, threads, NioIoHandler.newFactory());
   }
@@ -106,10 +108,19 @@ public final class Networking {
   /** Turns off what costs start-up time and is of no use between two local processes. */
   private static final class Lean {
     // Held, because a logger that nothing refers to forgets its level.
-    private static final Logger LIBRARIES = Logger.getLogger("io");
+    private static final List<Logger> LIBRARIES =
+        List.of(Logger.getLogger("io.grpc"), Logger.getLogger("io.netty"));
 
-    static void apply() {
-      LIBRARIES.setLevel(Level.OFF);
+    private static boolean applied;
+
+    static synchronized void apply() {
+      if (applied) {
+        return;
+      }
+      applied = true;
+      for (Logger library : LIBRARIES) {
+        library.setLevel(Level.OFF);
+      }
       Properties settings = System.getProperties();
       settings.putIfAbsent("io.netty.jfr.enabled", "false");
       settings.putIfAbsent("io.netty.leakDetection.level", "disabled");
