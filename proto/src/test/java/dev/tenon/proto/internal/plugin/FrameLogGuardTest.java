@@ -11,7 +11,9 @@ import dev.tenon.value.Value;
 import io.netty.util.internal.logging.InternalLoggerFactory;
 import io.netty.util.internal.logging.JdkLoggerFactory;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
@@ -21,13 +23,13 @@ import org.junit.jupiter.api.parallel.Isolated;
 
 @Isolated
 class FrameLogGuardTest {
-  private final StringBuffer logged = new StringBuffer();
+  private final List<String> logged = new CopyOnWriteArrayList<>();
 
   private final Handler collector =
       new Handler() {
         @Override
         public void publish(LogRecord entry) {
-          logged.append(entry.getMessage()).append('\n');
+          logged.add(entry.getMessage());
         }
 
         @Override
@@ -57,7 +59,7 @@ class FrameLogGuardTest {
       libraries.setLevel(null);
       InternalLoggerFactory.setDefaultFactory(before);
     }
-    assertThat(logged)
+    assertThat(String.join("\n", logged))
         .contains("the program's own line")
         .doesNotContain("swordfish", HexFormat.of().formatHex("swordfish".getBytes(UTF_8)));
   }
