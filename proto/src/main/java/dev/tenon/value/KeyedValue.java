@@ -1,24 +1,23 @@
 package dev.tenon.value;
 
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A map or, without a collection type, an object. */
 final class KeyedValue extends Value {
   private final Type.@Nullable MapOf collection;
-  private final SortedMap<String, Value> entries;
+  private final SortedEntries<Value> entries;
   private final Summary summary;
   private @Nullable Type objectType;
   private int hash;
 
   private KeyedValue(
       Type.@Nullable MapOf collection,
-      SortedMap<String, Value> entries,
+      SortedEntries<Value> entries,
       Summary summary,
       Set<Mark> marks) {
     super(marks);
@@ -28,15 +27,19 @@ final class KeyedValue extends Value {
   }
 
   static KeyedValue of(Type.@Nullable MapOf collection, Map<String, Value> given) {
-    SortedMap<String, Value> entries = new TreeMap<>(TextOrder.BY_CODE_POINT);
-    for (Map.Entry<String, Value> entry : given.entrySet()) {
-      entries.put(normalize(entry.getKey()), entry.getValue());
+    SortedEntries<Value> entries = SortedEntries.copyOf(withNormalKeys(given));
+    return new KeyedValue(collection, entries, Summary.of(entries.values()), Set.of());
+  }
+
+  private static Map<String, Value> withNormalKeys(Map<String, Value> given) {
+    for (String key : given.keySet()) {
+      if (!normalize(key).equals(key)) {
+        Map<String, Value> normal = new HashMap<>();
+        given.forEach((name, value) -> normal.put(normalize(name), value));
+        return normal;
+      }
     }
-    return new KeyedValue(
-        collection,
-        Collections.unmodifiableSortedMap(entries),
-        Summary.of(entries.values()),
-        Set.of());
+    return given;
   }
 
   @Override
@@ -46,9 +49,7 @@ final class KeyedValue extends Value {
     }
     Type type = objectType;
     if (type == null) {
-      SortedMap<String, Type> types = new TreeMap<>(TextOrder.BY_CODE_POINT);
-      entries.forEach((name, value) -> types.put(name, value.type()));
-      type = new Type.ObjectOf(types, Set.of());
+      type = new Type.ObjectOf(entries.map(Value::type), Set.of());
       objectType = type;
     }
     return type;

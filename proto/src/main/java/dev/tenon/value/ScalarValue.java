@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A string, bool or number. A number is a BigDecimal, or a Double for the infinities and -0. */
 final class ScalarValue extends Value {
+  static final Value TRUE = new ScalarValue(Type.BOOL, true, Set.of());
+  static final Value FALSE = new ScalarValue(Type.BOOL, false, Set.of());
+
   private final Type type;
   private final Object content;
 

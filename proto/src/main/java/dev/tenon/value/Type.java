@@ -1,6 +1,5 @@
 package dev.tenon.value;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,7 +49,7 @@ public sealed interface Type permits PrimitiveType, Type.CollectionOf, Type.Tupl
 
   /** An object constraint in which the {@code optional} attributes may be left out. */
   static ObjectOf object(Map<String, Type> attributes, Set<String> optional) {
-    return new ObjectOf(TextOrder.sorted(attributes), optional);
+    return new ObjectOf(SortedEntries.copyOf(attributes), optional);
   }
 
   /** Whether this is string, number or bool. */
@@ -136,7 +135,7 @@ public sealed interface Type permits PrimitiveType, Type.CollectionOf, Type.Tupl
   record ObjectOf(SortedMap<String, Type> attributes, Set<String> optional) implements Type {
     /** Copies the collections. */
     public ObjectOf {
-      attributes = Collections.unmodifiableSortedMap(TextOrder.sorted(attributes));
+      attributes = SortedEntries.copyOf(attributes);
       optional = Set.copyOf(optional);
     }
 

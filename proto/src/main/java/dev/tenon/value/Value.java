@@ -50,7 +50,7 @@ public abstract sealed class Value
 
   /** A bool. */
   public static Value of(boolean flag) {
-    return new ScalarValue(Type.BOOL, flag, Set.of());
+    return flag ? ScalarValue.TRUE : ScalarValue.FALSE;
   }
 
   /** A whole number. */
@@ -236,7 +236,7 @@ public abstract sealed class Value
 
   /** This value with more marks. */
   public final Value mark(Set<Mark> more) {
-    if (marks.containsAll(more)) {
+    if (more.isEmpty() || marks.containsAll(more)) {
       return this;
     }
     Set<Mark> all = new HashSet<>(marks);

@@ -58,6 +58,7 @@ record Choosing(Evaluation evaluation, Scope scope) {
       }
     } else {
       evaluation.doubtIf(yes.failed() || no.failed() || yes.mayStillFail() || no.mayStillFail());
+      evaluation.doubtIf(evaluation.isCaught() && !(converts(yes, type) && converts(no, type)));
       result = Refining.either(yes.value(), no.value(), type, condition);
       result = result.mark(Restrictions.in(yes.value())).mark(Restrictions.in(no.value()));
     }
@@ -81,6 +82,15 @@ record Choosing(Evaluation evaluation, Scope scope) {
         && !one.value().isWhollyKnown()
         && !isBareNull(other.value())
         && LateFailures.hasUntypedUnknown(one.value());
+  }
+
+  private static boolean converts(Evaluation.Attempt result, Type type) {
+    try {
+      Conversions.convert(result.value(), type);
+      return true;
+    } catch (ValueException unsuitable) {
+      return false;
+    }
   }
 
   private static boolean isBareNull(Value value) {

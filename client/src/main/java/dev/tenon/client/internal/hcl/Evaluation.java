@@ -9,7 +9,6 @@ import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -48,7 +47,7 @@ final class Evaluation {
     Value value = value(expression, scope);
     if (!errors.isEmpty()) {
       addFactsSince(0, expression, scope);
-      throw new DiagnosticException(List.copyOf(new LinkedHashSet<>(errors)));
+      throw new DiagnosticException(errors.stream().distinct().limit(MOST_ERRORS).toList());
     }
     return value;
   }
@@ -186,6 +185,9 @@ final class Evaluation {
 
   /** Converts to a primitive that must not be null; a failure is recorded, and gives an unknown. */
   Value require(Value value, Type type, SourceRange range, String summary, String role) {
+    if (value.isPresent() && value.depth() == 0 && value.type().equals(type)) {
+      return value;
+    }
     if (value.isNull()) {
       fail(range, summary, role + " must not be null.");
       return Value.unknown(type).mark(value.marks());

@@ -21,10 +21,10 @@ public final class Limits {
   public static final int MAX_ELEMENTS = 2_000_000;
 
   /** The weight of what one expression has newly made and still holds. */
-  public static final int MAX_HELD = 5_000_000;
+  public static final int MAX_HELD = 3_000_000;
 
   /** Turns that the loops of one expression may take, whether they yield an element or not. */
-  public static final int MAX_TURNS = 30_000_000;
+  public static final int MAX_TURNS = 10_000_000;
 
   /** Blocks that the dynamic blocks of one object may yield. */
   public static final int MAX_BLOCKS = 200_000;

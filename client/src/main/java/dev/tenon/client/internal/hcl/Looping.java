@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.hcl;
 
+import dev.tenon.client.internal.hcl.convert.Lengths;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.value.Mark;
 import dev.tenon.value.Type;
@@ -46,7 +47,7 @@ final class Looping {
     if (!collection.isKnown()) {
       return ofUnknown(collection);
     }
-    if (!conditionIsSound()) {
+    if (Lengths.most(collection) == 0 && !conditionIsSound()) {
       return Evaluation.ANYTHING;
     }
     int secret = collection.marks().isEmpty() ? 0 : 1;

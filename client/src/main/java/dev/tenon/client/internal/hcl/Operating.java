@@ -5,10 +5,13 @@ import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
+import java.util.List;
 
 /** Evaluates operators. */
 record Operating(Evaluation evaluation, Scope scope) {
   private static final String BAD_OPERAND = "Invalid operand";
+  private static final String LEFT = "The left operand";
+  private static final String RIGHT = "The right operand";
 
   Value unary(Expression expression) {
     Operators operator = expression instanceof Expression.Not ? Operators.NOT : Operators.NEGATE;
@@ -20,32 +23,68 @@ record Operating(Evaluation evaluation, Scope scope) {
   }
 
   Value operation(Expression.Operation operation) {
+    // Operators further right bind less tightly, so a logical one is last if there is any.
+    List<Expression.Term> terms = operation.rest();
+    return isLogical(terms.get(terms.size() - 1).operator().operator())
+        ? withLogic(operation)
+        : withoutLogic(operation);
+  }
+
+  private Value withoutLogic(Expression.Operation operation) {
+    Value result = evaluation.value(operation.first(), scope);
+    SourceRange done = operation.first().range();
+    for (Expression.Term term : operation.rest()) {
+      result = strict(result, done, term);
+      done = done.through(term.operand().range());
+    }
+    return result;
+  }
+
+  /** Sets each result aside, since an operator further on may discard its errors. */
+  private Value withLogic(Expression.Operation operation) {
     Evaluation.Attempt result = evaluation.attempt(operation.first(), scope);
     SourceRange done = operation.first().range();
     for (Expression.Term term : operation.rest()) {
       Evaluation.Attempt left = result;
       SourceRange leftRange = done;
-      result = evaluation.attempt(() -> binary(left, leftRange, term));
+      result =
+          evaluation.attempt(
+              () ->
+                  isLogical(term.operator().operator())
+                      ? logical(left, leftRange, term)
+                      : strict(evaluation.adopt(left), leftRange, term));
       done = done.through(term.operand().range());
     }
     return evaluation.adopt(result);
   }
 
-  private Value binary(Evaluation.Attempt left, SourceRange leftRange, Expression.Term term) {
+  private Value strict(Value left, SourceRange leftRange, Expression.Term term) {
+    Operators operator = term.operator().operator();
+    Value right = evaluation.value(term.operand(), scope);
+    Value one = operand(left, operator, leftRange, LEFT);
+    Value other = operand(right, operator, term.operand().range(), RIGHT);
+    return apply(one, other, leftRange, term);
+  }
+
+  private Value logical(Evaluation.Attempt left, SourceRange leftRange, Expression.Term term) {
     Operators operator = term.operator().operator();
     Evaluation.Attempt right = evaluation.attempt(term.operand(), scope);
     int errors = evaluation.errorCount();
-    Value one = operand(left.value(), operator, leftRange, "The left operand");
-    Value other = operand(right.value(), operator, term.operand().range(), "The right operand");
-    if (evaluation.errorCount() == errors && isLogical(operator)) {
+    Value one = operand(left.value(), operator, leftRange, LEFT);
+    Value other = operand(right.value(), operator, term.operand().range(), RIGHT);
+    if (evaluation.errorCount() == errors) {
       adoptDeciding(left, right, one, other, operator == Operators.OR);
     } else {
       evaluation.adopt(left);
       evaluation.adopt(right);
     }
-    if (evaluation.errorCount() > errors) {
-      return Value.unknown(operator.resultType());
-    }
+    return evaluation.errorCount() > errors
+        ? Value.unknown(Type.BOOL)
+        : apply(one, other, leftRange, term);
+  }
+
+  private Value apply(Value one, Value other, SourceRange leftRange, Expression.Term term) {
+    Operators operator = term.operator().operator();
     try {
       evaluation.doubtIf(LateFailures.operatorMayFail(operator, one, other));
       return operator.apply(one, other);

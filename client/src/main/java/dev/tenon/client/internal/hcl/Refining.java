@@ -2,6 +2,8 @@ package dev.tenon.client.internal.hcl;
 
 import dev.tenon.client.internal.hcl.convert.Lengths;
 import dev.tenon.client.internal.hcl.convert.Unknowns;
+import dev.tenon.client.internal.hcl.operators.Arithmetic;
+import dev.tenon.proto.internal.values.BinaryFloat;
 import dev.tenon.value.Refinements;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
@@ -83,7 +85,12 @@ public final class Refining {
     if (!number.isKnown()) {
       return side < 0 ? number.refinements().lower() : number.refinements().upper();
     }
-    return number.isInfinite() ? null : new Refinements.Bound(number.asNumber(), true);
+    // The digits of a fraction of low precision are not quite the number that is compared.
+    boolean isRough =
+        number.isInfinite()
+            || (BinaryFloat.bitsOf(number) < BinaryFloat.LITERAL_BITS
+                && Arithmetic.exactly(number).compareTo(number.asNumber()) != 0);
+    return isRough ? null : new Refinements.Bound(number.asNumber(), true);
   }
 
   private static Refinements.@Nullable Bound outer(

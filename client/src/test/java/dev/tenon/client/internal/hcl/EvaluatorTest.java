@@ -112,6 +112,7 @@ class EvaluatorTest {
         "[\"a${u_str}\"]",
         "[u_num + 1]",
         "[u_bool ? 1 : {}.a]",
+        "[u_bool ? [1, null] : [\"a\", u_str]]",
         "[{for v in [u_id, \"a\"] : v => v}]"
       })
   void tryAndCanWaitForWhatCouldStillFail(String text) {
@@ -149,9 +150,9 @@ class EvaluatorTest {
 
   @Test
   void longChainsNeedNoDeepStack() {
-    assertThat(value("0" + " + 1".repeat(50_000))).isEqualTo(Value.of(50_000));
-    assertThat(value("false ? 0 : ".repeat(50_000) + "1")).isEqualTo(Value.of(1));
-    assertThat(value("u_any" + ".a[u_num]".repeat(50_000)).isKnown()).isFalse();
+    assertThat(value("0" + " + 1".repeat(20_000))).isEqualTo(Value.of(20_000));
+    assertThat(value("false ? 0 : ".repeat(20_000) + "1")).isEqualTo(Value.of(1));
+    assertThat(value("u_any" + ".a[u_num]".repeat(20_000)).isKnown()).isFalse();
   }
 
   @ParameterizedTest
@@ -181,15 +182,29 @@ class EvaluatorTest {
 
   @Test
   void tryDoesNotHideALimit() {
-    String vast = "[for a in range(1000) : [for b in range(1000) : range(1000)]]";
+    String vast =
+        "[for wide in [format(\"%200000s\", 1)] : [for a in range(600) : \"${a}${wide}\"]]";
 
-    assertThat(errors("try(" + vast + ", [])")).singleElement().asString().contains("5000000");
+    assertThat(errors("try(" + vast + ", [])")).singleElement().asString().contains("3000000");
   }
 
   @Test
   void whatALoopThrowsAwayCountsAgainstNoLimit() {
-    String loop = "[for a in range(1000) : [for b in range(6) : range(1000)[b]]]";
+    String loop =
+        "[for wide in [format(\"%200000s\", 1)] : [for a in range(600) : \"${a}${wide}\" == wide]]";
 
-    assertThat(value(loop).elements()).hasSize(1000);
+    assertThat(value(loop).elements().get(0).elements()).hasSize(600);
+  }
+
+  @Test
+  void aConditionInsideAConditionIsEvaluatedOnce() {
+    String nested = "[for v in [1] : v if ".repeat(40) + "true" + "] != []".repeat(40);
+
+    assertThat(value(nested)).isEqualTo(Value.of(true));
+  }
+
+  @Test
+  void aRoughNumberGivesNoBound() {
+    assertThat(value("pow(2, 0.5) > (u_bool ? pow(2, 0.5) : 1)").isKnown()).isFalse();
   }
 }

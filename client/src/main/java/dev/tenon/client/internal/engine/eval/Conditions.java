@@ -9,6 +9,7 @@ import dev.tenon.client.internal.config.ModuleConfig;
 import dev.tenon.client.internal.engine.graph.Node;
 import dev.tenon.client.internal.hcl.Evaluator;
 import dev.tenon.client.internal.hcl.Expression;
+import dev.tenon.client.internal.hcl.Facts;
 import dev.tenon.client.internal.hcl.Scope;
 import dev.tenon.client.internal.hcl.convert.Conversions;
 import dev.tenon.client.internal.state.CheckResult;
@@ -144,6 +145,7 @@ public final class Conditions {
     }
     messages.add(message);
     Diagnostic failure = Diagnostic.error(kind.summary, message).at(condition.condition().range());
+    failure = Facts.add(failure, condition.condition(), scope);
     problems.add(kind == Kind.ASSERTION ? failure.asWarning() : failure);
     return Status.FAIL;
   }

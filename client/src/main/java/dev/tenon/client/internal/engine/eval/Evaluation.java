@@ -40,6 +40,7 @@ public final class Evaluation {
   private final Repetitions repetitions;
   private final Conditions conditions;
   private final ModuleScope root;
+  private final boolean usesNoStore;
   private final Map<ModulePath, List<ModuleScope>> scopes = new HashMap<>();
 
   public Evaluation(
@@ -53,6 +54,10 @@ public final class Evaluation {
     this.surroundings = surroundings;
     this.given = given;
     this.diagnostics = diagnostics;
+    usesNoStore =
+        configuration.modules().values().stream()
+            .flatMap(module -> module.resources().values().stream())
+            .anyMatch(block -> !block.lifecycle().noStore().isEmpty());
     repetitions = new Repetitions(phase);
     conditions = new Conditions(configuration, phase, diagnostics);
     root = new ModuleScope(this, configuration.root(), ModuleInstance.ROOT, null, Multiplicity.ONE);
@@ -61,6 +66,10 @@ public final class Evaluation {
 
   public Phase phase() {
     return phase;
+  }
+
+  boolean usesNoStore() {
+    return usesNoStore;
   }
 
   public Surroundings surroundings() {

@@ -69,6 +69,11 @@ public record InstanceScope(ModuleScope module, Each each, @Nullable Value self)
   }
 
   @Override
+  public boolean mayShowValues() {
+    return !module.evaluation().usesNoStore();
+  }
+
+  @Override
   public Collection<String> functionNames() {
     return module.evaluation().surroundings().functions().names();
   }

@@ -115,7 +115,8 @@ public final class Conversions {
       if (element == null) {
         throw mixedElements(wanted);
       }
-    } else if (value.type().equals(wanted)) {
+    } else if (value.type().equals(wanted)
+        || (element.isDynamic() && value.type().getClass().equals(wanted.getClass()))) {
       return value.isSet() ? Marks.hoistOutOfSets(value) : value;
     } else if (parts.isEmpty() || (wanted instanceof Type.ListOf && !Lengths.isExact(value))) {
       return withoutElements(value, wanted);

@@ -58,6 +58,12 @@ public final class Arithmetic {
       return special(
           roughly(left) / roughly(right), "cannot divide zero by zero or infinity by infinity");
     }
+    if (isSmallWhole(left)
+        && isSmallWhole(right)
+        && left.asNumber().longValue() % right.asNumber().longValue() == 0) {
+      long quotient = left.asNumber().longValue() / right.asNumber().longValue();
+      return BinaryFloat.whole(quotient, bits(left, right));
+    }
     return BinaryFloat.of(left).dividedBy(BinaryFloat.of(right), bits(left, right)).toValue();
   }
 
