@@ -4,7 +4,9 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -88,7 +90,15 @@ final class Child {
     return Optional.empty();
   }
 
+  /** Has its socket removed with it, if the path is of the kind that plugins make for a launch. */
   void listensOn(Path path) throws IOException {
+    if (!path.isAbsolute()
+        || !String.valueOf(path.getFileName()).startsWith("plugin")
+        || !Files.exists(path, LinkOption.NOFOLLOW_LINKS)
+        || !Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+            .isOther()) {
+      return;
+    }
     socket = path;
     if (process.isAlive()) {
       watchdog.guard(path);
@@ -118,7 +128,7 @@ final class Child {
     }
     watchdog.dismiss();
     Path path = socket;
-    if (path != null && !Files.isRegularFile(path) && !Files.isDirectory(path)) {
+    if (path != null) {
       path.toFile().delete();
     }
   }

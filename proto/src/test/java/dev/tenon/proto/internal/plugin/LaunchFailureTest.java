@@ -103,6 +103,15 @@ class LaunchFailureTest {
   }
 
   @Test
+  void whatAProviderAnnouncesIsRemovedOnlyIfItIsAPluginsSocket() throws IOException {
+    Path pipe = folder.resolve("pipe");
+    failure("mkfifo pipe; echo '1|5|unix|" + pipe + "|grpc|'; exec sleep 300");
+    Path file = Files.writeString(folder.resolve("plugin1"), "kept");
+    failure("echo '1|5|unix|" + file + "|grpc|'; exec sleep 300");
+    assertThat(List.of(pipe, file)).allMatch(Files::exists);
+  }
+
+  @Test
   void closingDuringALaunchEndsIt() throws IOException {
     PluginProcess process = start("exec sleep 300", Launch.USUAL_PATIENCE);
     process.close();
