@@ -95,6 +95,7 @@ final class Commands {
               "Put the token in a credentials block of the CLI configuration, or in TF_TOKEN_host.";
           case "metadata" -> "Tenon does not export the signatures of its functions.";
           case "query", "stacks", "modules" -> "Tenon follows OpenTofu, which has no such command.";
+          case "conform" -> "It works only as the first word: tenon conform -help";
           case "env" -> "Use \"tenon workspace\".";
           case "push" -> "Tenon has no remote runs.";
           default -> null;

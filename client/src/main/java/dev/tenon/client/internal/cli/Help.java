@@ -42,6 +42,9 @@ final class Help {
       CommandSpec parent = words.length == 1 ? root : group(root, words[0]);
       parent.addSubcommand(words[words.length - 1], spec);
     }
+    // The launcher hands this one to the test kit.
+    root.addSubcommand(
+        "conform", spec("conform", Syntax.of("Check that a provider keeps the protocol's rules.")));
     return new CommandLine(root).setUsageHelpWidth(WIDTH).setUsageHelpLongOptionsMaxWidth(30);
   }
 

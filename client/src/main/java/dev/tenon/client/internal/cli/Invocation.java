@@ -2,6 +2,7 @@ package dev.tenon.client.internal.cli;
 
 import dev.tenon.client.internal.install.Workplace;
 import dev.tenon.client.internal.render.DiagnosticText;
+import dev.tenon.client.internal.render.Secrecy;
 import dev.tenon.client.internal.render.Style;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.values.Quoting;
@@ -71,6 +72,10 @@ record Invocation(
     boolean fitted = terminal.isInteractive() && columns.isPresent();
     return new Style(
         colour(), fitted ? Integer.parseInt(columns.orElseThrow()) - 1 : Style.DEFAULT_WIDTH);
+  }
+
+  Secrecy secrecy() {
+    return arguments.isOn(Flags.SHOW_SENSITIVE) ? Secrecy.LIFTED : Secrecy.KEPT;
   }
 
   boolean colour() {

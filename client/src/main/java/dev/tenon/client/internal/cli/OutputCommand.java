@@ -12,13 +12,10 @@ import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.TreeMap;
 
 final class OutputCommand implements Command {
   private static final Flag RAW =
       Flag.toggle("raw", "Print a string, number or bool as it is, for a script.");
-  private static final Flag SHOW_SENSITIVE =
-      Flag.toggle("show-sensitive", "Show sensitive values in the list too.");
 
   @Override
   public Syntax syntax() {
@@ -26,7 +23,7 @@ final class OutputCommand implements Command {
             "Show the root module's outputs, or one of them.",
             Flags.JSON,
             RAW,
-            SHOW_SENSITIVE,
+            Flags.SHOW_SENSITIVE,
             Flags.STATE,
             Flags.VAR,
             Flags.VAR_FILE)
@@ -52,7 +49,7 @@ final class OutputCommand implements Command {
           Diagnostic.warning(
               "No outputs found", "The state holds none. Outputs are recorded by apply."));
     } else if (arguments.operands().isEmpty()) {
-      printAll(new TreeMap<>(outputs), invocation);
+      printAll(outputs, invocation);
     } else {
       printOne(arguments.operands().get(0), outputs, invocation);
     }
@@ -64,10 +61,8 @@ final class OutputCommand implements Command {
       OutputJson.printAll(outputs, invocation.out());
 
     } else {
-      if (invocation.arguments().isOn(SHOW_SENSITIVE)) {
-        outputs.replaceAll((name, output) -> new StoredOutput(output.value(), false));
-      }
-      invocation.out().print(ValueText.outputs(outputs));
+
+      invocation.out().print(ValueText.outputs(invocation.secrecy().of(outputs)));
     }
   }
 

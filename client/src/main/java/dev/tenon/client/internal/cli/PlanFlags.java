@@ -25,9 +25,6 @@ final class PlanFlags {
   static final Flag PARALLELISM =
       Flag.value("parallelism", "N", "How many calls to providers may run at once; 10 by default.")
           .orElse(Integer.toString(Session.DEFAULT_PARALLELISM));
-  static final Flag SHOW_SENSITIVE =
-      Flag.refused(
-          "show-sensitive", "Read sensitive values with \"output NAME\" or \"show -json\".");
 
   private static final Flag REFRESH =
       Flag.onByDefault("refresh", "Trust the state; do not read the real objects.");
@@ -74,7 +71,7 @@ final class PlanFlags {
                 EXCLUDE_FILE,
                 Flags.JSON,
                 CONCISE,
-                SHOW_SENSITIVE,
+                Flags.SHOW_SENSITIVE,
                 Flag.refused("deprecation", "Tenon always shows deprecation warnings.")));
   }
 

@@ -31,7 +31,7 @@ final class ShowCommand implements Command {
             PLAN,
             Flags.VAR,
             Flags.VAR_FILE,
-            PlanFlags.SHOW_SENSITIVE,
+            Flags.SHOW_SENSITIVE,
             Flag.refused("config", "\"show -json PLAN\" includes the configuration."),
             Flag.refused("module", "\"show -json PLAN\" includes the configuration."))
         .operands("[FILE]", 0, 1);
@@ -66,7 +66,12 @@ final class ShowCommand implements Command {
     if (invocation.arguments().isOn(Flags.JSON)) {
       StateJson.print(state, session.schemas(state), invocation.out());
     } else if (state.exists()) {
-      StateText.print(state, session.schemas(state), invocation.style(), invocation.out());
+      StateText.print(
+          state,
+          session.schemas(state),
+          invocation.secrecy(),
+          invocation.style(),
+          invocation.out());
     } else {
       invocation.out().println("No state.");
     }
@@ -76,7 +81,7 @@ final class ShowCommand implements Command {
     if (invocation.arguments().isOn(Flags.JSON)) {
       PlanJson.print(plan, session.configuration(), session.engine().schemas(), invocation.out());
     } else {
-      PlanText.print(plan, invocation.style(), invocation.out());
+      PlanText.print(invocation.secrecy().of(plan), invocation.style(), invocation.out());
     }
   }
 }

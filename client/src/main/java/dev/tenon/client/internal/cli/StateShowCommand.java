@@ -15,8 +15,7 @@ import java.util.Map;
 final class StateShowCommand implements Command {
   @Override
   public Syntax syntax() {
-    return Syntax.of(
-            "Show one resource instance of the state.", Flags.STATE, PlanFlags.SHOW_SENSITIVE)
+    return Syntax.of("Show one resource instance of the state.", Flags.STATE, Flags.SHOW_SENSITIVE)
         .with(StateAccess.VARIABLES)
         .operands("ADDRESS", 1, 1);
   }
@@ -36,7 +35,8 @@ final class StateShowCommand implements Command {
       }
       ObjectAddress address = ObjectAddress.current(instance);
       Schemas schemas = session.schemas(State.EMPTY.withObjects(Map.of(address, object)));
-      StateText.printObject(address, object, schemas, invocation.style(), invocation.out());
+      StateText.printObject(
+          address, object, schemas, invocation.secrecy(), invocation.style(), invocation.out());
     }
     return 0;
   }

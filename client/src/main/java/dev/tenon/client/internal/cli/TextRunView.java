@@ -22,7 +22,7 @@ record TextRunView(Invocation invocation) implements RunView {
 
   @Override
   public void plan(Plan plan) {
-    PlanText.print(plan, invocation.style(), invocation.out());
+    PlanText.print(invocation.secrecy().of(plan), invocation.style(), invocation.out());
   }
 
   @Override
@@ -34,7 +34,7 @@ record TextRunView(Invocation invocation) implements RunView {
   public void outputs(State state) {
     if (!state.outputs().isEmpty()) {
       heading("Outputs:");
-      invocation.out().print("\n" + ValueText.outputs(state.outputs()));
+      invocation.out().print("\n" + ValueText.outputs(invocation.secrecy().of(state.outputs())));
     }
   }
 

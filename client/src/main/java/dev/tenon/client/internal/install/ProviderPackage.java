@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,7 @@ record ProviderPackage(
       expect(offer, Set.of(zh));
     }
     List<String> folderEntries = Archives.unpack(zip, "zip", folder);
+    flattenLinks(folder);
     Archives.makeExecutable(executableIn(folder, source));
     String h1 = hasher.h1(folder);
     Set<String> hashes = new HashSet<>(List.of(zh, h1));
@@ -67,6 +69,17 @@ record ProviderPackage(
     vouched.add(h1);
     offer.expected().stream().filter(hashes::contains).forEach(vouched::add);
     return new ProviderPackage(folder, zip, hashes, vouched, offer.assurance());
+  }
+
+  /** OpenTofu unpacks a link as a file that holds its target's name, and hashes it as that. */
+  private static void flattenLinks(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path link : paths.filter(Files::isSymbolicLink).toList()) {
+        String target = Files.readSymbolicLink(link).toString();
+        Files.delete(link);
+        Files.writeString(link, target);
+      }
+    }
   }
 
   private static void expect(ProviderOrigin.Offer offer, Set<String> hashes) throws IOException {

@@ -17,7 +17,8 @@ public final class StateText {
   private StateText() {}
 
   /** Every object and then the outputs, as {@code show} prints them. */
-  public static void print(State state, Schemas schemas, Style style, PrintWriter out) {
+  public static void print(
+      State state, Schemas schemas, Secrecy secrecy, Style style, PrintWriter out) {
     if (state.isEmpty()) {
       out.print("The state file is empty. No resources are represented.\n");
     }
@@ -25,7 +26,7 @@ public final class StateText {
     for (Map.Entry<ObjectAddress, StoredObject> entry : state.objects().entrySet()) {
       out.print(separator);
       separator = "\n";
-      printObject(entry.getKey(), entry.getValue(), schemas, style, out);
+      printObject(entry.getKey(), entry.getValue(), schemas, secrecy, style, out);
     }
     if (!state.outputs().isEmpty()) {
       out.print("\n\nOutputs:\n\n");
@@ -36,7 +37,7 @@ public final class StateText {
         .forEach(
             (name, output) -> {
               lines.append(DiffText.name(name) + " = ");
-              DiffText.write(Diffs.unchanged(output.markedValue()), true, lines);
+              DiffText.write(Diffs.unchanged(secrecy.of(output.markedValue())), true, lines);
               lines.printTo(out);
             });
     out.flush();
@@ -44,11 +45,16 @@ public final class StateText {
 
   /** One object, as {@code state show} prints it. */
   public static void printObject(
-      ObjectAddress address, StoredObject object, Schemas schemas, Style style, PrintWriter out) {
+      ObjectAddress address,
+      StoredObject object,
+      Schemas schemas,
+      Secrecy secrecy,
+      Style style,
+      PrintWriter out) {
     Resource resource = address.instance().resource();
     Block block =
         schemas.resource(object.provider().source(), resource.mode(), resource.type()).block();
-    Value value = object.decode(block, address.instance());
+    Value value = secrecy.of(object.decode(block, address.instance()));
     String status = object.tainted() ? " (tainted)" : "";
     if (address.isDeposed()) {
       status = " (deposed object " + address.deposedKey() + ")";
@@ -56,7 +62,7 @@ public final class StateText {
     DiffLines lines = new DiffLines(style, false);
     lines.append(Quoting.printable("# " + address.instance() + ":" + status));
     lines.append("\n" + ChangeText.header(resource) + " ");
-    DiffText.write(Diffs.of(block, value, value), true, lines);
+    DiffText.write(Diffs.of(secrecy.of(block), value, value), true, lines);
     lines.printTo(out);
   }
 }

@@ -131,7 +131,7 @@ public final class Session implements AutoCloseable {
   }
 
   Configuration load(ConfigurationLoader loader, Diagnostics warnings) {
-    warnings.addAll(installed().warnings());
+    diagnostics.addAll(installed().warnings());
     Configuration loaded =
         loader.onProvider(this::start).load(warnings).respelt(installed()::spelling);
     installed().check(loaded, ProviderHost.reattached(place.environment()));

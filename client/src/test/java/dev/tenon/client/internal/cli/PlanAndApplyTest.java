@@ -11,6 +11,7 @@ import dev.tenon.client.DirectoryPlan;
 import dev.tenon.client.internal.session.DeepStack;
 import dev.tenon.testing.Cli;
 import dev.tenon.testing.LoopbackSite;
+import dev.tenon.testing.Peers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -332,5 +333,34 @@ class PlanAndApplyTest {
                 new Interrupts()))
         .isOne();
     assertThat(objects()).hasSize(3);
+  }
+
+  @Test
+  void showSensitiveChangesWhatIsPrintedAndNothingThatIsKept() {
+    tenon
+        .write(
+            "main.tf",
+            """
+    resource "random_password" "p" {
+      length  = 12
+      special = false
+      keepers = { k = sensitive("hunter2") }
+    }
+    output "o" {
+      value     = random_password.p.result
+      sensitive = true
+    }
+    """)
+        .ok("init", "-plugin-dir=" + Peers.plugins());
+
+    assertThat(tenon.ok("plan", "-show-sensitive", "-out=next").out()).contains("hunter2");
+    assertThat(tenon.ok("show", "next").out()).doesNotContain("hunter2");
+    String applied = tenon.ok("apply", "-show-sensitive", "next").out();
+    String password = tenon.ok("output", "-raw", "o").out();
+
+    assertThat(applied).contains(password);
+    assertThat(tenon.ok("state", "show", "-show-sensitive", "random_password.p").out())
+        .contains("hunter2", password);
+    assertThat(tenon.ok("show").out()).doesNotContain("hunter2", password);
   }
 }

@@ -12,7 +12,10 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
-/** Archives for tests, each from names and contents in turn. */
+/**
+ * Archives for tests, each from names and contents in turn. A content that starts with "-> " makes
+ * a link.
+ */
 final class Packages {
   private Packages() {}
 
@@ -22,16 +25,15 @@ final class Packages {
       for (int i = 0; i < entries.length; i += 2) {
         ZipArchiveEntry entry = new ZipArchiveEntry(entries[i]);
         entry.setTime(0);
-        entry.setUnixMode(0100755);
+        entry.setUnixMode(entries[i + 1].startsWith("-> ") ? 0120777 : 0100755);
         zip.putArchiveEntry(entry);
-        zip.write(entries[i + 1].getBytes(UTF_8));
+        zip.write(entries[i + 1].replaceFirst("^-> ", "").getBytes(UTF_8));
         zip.closeArchiveEntry();
       }
     }
     return bytes.toByteArray();
   }
 
-  /** A content that starts with "-> " makes a link. */
   static byte[] tarGz(String... entries) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (TarArchiveOutputStream tar = new TarArchiveOutputStream(new GZIPOutputStream(bytes))) {

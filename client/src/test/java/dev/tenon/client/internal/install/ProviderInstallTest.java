@@ -188,7 +188,8 @@ class ProviderInstallTest {
   @Test
   void aNetworkMirrorGivesOpenTofusLockFileAndItsHashesAreChecked() throws IOException {
     String source = "example.com/acme/demo";
-    byte[] zip = Packages.provider("1.0.0", PLATFORM);
+    byte[] zip =
+        Packages.zip("terraform-provider-demo", "x", "lib/notes", "text", "lib/link", "-> notes");
     settings(site.mirrorConfiguration());
     InProcess ours = project("ours", source, ">= 1");
     InProcess theirs = project("theirs", source, ">= 1");
