@@ -6,11 +6,14 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The name that users write, where the snake case of the Java name will not do. */
+/**
+ * The name that users write, where the snake case of the Java name will not do. It goes on a
+ * component, or on an enum's constant.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.RECORD_COMPONENT})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
 public @interface Name {
-  /** Lower-case letters, digits and underscores. */
+  /** For a component: lower-case letters, digits and underscores. For a constant: any text. */
   String value();
 }

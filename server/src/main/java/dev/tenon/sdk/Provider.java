@@ -104,7 +104,8 @@ public interface Provider {
      * says so, and then a difference in spelling plans nothing.
      *
      * @param written the type that users write: {@code String}, a number or {@code Boolean}
-     * @param parse refuses a value by throwing {@link IllegalArgumentException}
+     * @param parse refuses a value by throwing {@link IllegalArgumentException}, or as the {@code
+     *     java.time} parsers do
      */
     <T, W> Builder<C> type(
         Class<T> type, Class<W> written, Function<W, T> parse, Function<T, W> format);

@@ -2,7 +2,7 @@ package dev.tenon.sdk;
 
 /**
  * Your own constraint, named by {@link Check}. It sees only values that are set and wholly known,
- * and only for blocks that have instances.
+ * that break no declared rule, and only for blocks that have instances.
  *
  * @param <T> the type of value that it judges, without {@code Optional} or other wrappers
  */

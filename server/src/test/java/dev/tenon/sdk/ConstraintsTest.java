@@ -145,4 +145,14 @@ class ConstraintsTest {
 
     host.assertSettled();
   }
+
+  @ExactlyOneOf({"password", "passwordWo"})
+  record Login(Optional<String> password, @WriteOnly Optional<String> passwordWo) {}
+
+  @Test
+  void anArgumentThatStateNeverHeldIsStillMissed() {
+    host.tofu(Host.thing(Login.class, new Changeable<>())).useThing("password_wo = \"p\"").apply();
+
+    assertThat(host.useThing("").failedPlan()).contains("but sets none");
+  }
 }

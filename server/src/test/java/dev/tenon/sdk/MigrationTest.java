@@ -46,10 +46,12 @@ class MigrationTest {
   record Wider(String size, Optional<String> note, @Block Set<First> extra) {}
 
   @Test
-  void optionalPartsCanBeAddedWithoutAVersion() {
+  void optionalPartsComeAndGoWithoutAVersion() {
     host.tofu(Host.thing(First.class, new Changeable<>())).useThing("size = \"2G\"").apply();
 
-    host.tofu(Host.thing(Wider.class, new Changeable<>())).assertSettled();
+    assertThat(host.tofu(Host.thing(Wider.class, new Changeable<>())).apply())
+        .contains("No changes.");
+    host.tofu(Host.thing(First.class, new Changeable<>())).assertSettled();
   }
 
   record Data(Value input) {}

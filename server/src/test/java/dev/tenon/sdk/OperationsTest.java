@@ -175,4 +175,27 @@ class OperationsTest {
     assertThat(seen)
         .containsExactly("create {etag=planned}", "delete {etag=a+read}", "create {etag=planned}");
   }
+
+  @Timeouts(read = "1m")
+  record Wait(boolean forever) {}
+
+  @Test
+  void aDataSourceHasATimeoutToo() {
+    DataSource<Wait> waits =
+        (config, call) -> {
+          new CountDownLatch(config.forever() ? 1 : 0).await();
+          return config;
+        };
+    host.tofu(Host.acme().dataSource("wait", Wait.class, shared -> waits))
+        .use(
+            """
+            data "acme_wait" "w" {
+              count = 2
+              forever = count.index == 1
+              timeouts { read = count.index == 1 ? "10ms" : "1h" }
+            }
+            """);
+
+    assertThat(host.failedPlan()).contains("w[0]: Read complete", "acme_wait: read timed out");
+  }
 }

@@ -219,4 +219,27 @@ class PlanningTest {
             "region[\"eu\"].nodes: the value is 2, but the plan has 3");
     assertThat(host.stored("region")).contains("\"nodes\":2");
   }
+
+  record Chain(List<Rule> rules) {}
+
+  @Test
+  void anElementOfAListKeepsItsComputedValuesUnlessTheListHasShifted() {
+    Changeable<Chain> chains =
+        new Changeable<>(
+            it ->
+                new Chain(
+                    it.rules().stream()
+                        .map(rule -> new Rule(rule.from(), rule.port(), Computed.of(rule.from())))
+                        .toList()));
+    String rules = "rules = [for name in %s : { from = name, port = %d }]";
+    host.tofu(Host.thing(Chain.class, chains))
+        .useThing(rules.formatted("[\"a\", \"b\"]", 1))
+        .apply();
+
+    assertThat(host.useThing(rules.formatted("[\"a\", \"b\"]", 2)).plan())
+        .doesNotContain("known after apply");
+    assertThat(host.useThing(rules.formatted("[\"a\", \"new\", \"b\"]", 1)).apply())
+        .contains("id = \"b\" -> (known after apply)")
+        .doesNotContain("id = \"a\" ->");
+  }
 }

@@ -122,4 +122,24 @@ class SettingsTest {
     assertThat(putOff.deferral()).isEqualTo(Reply.Deferral.ABSENT_PREREQ);
     assertThat(putOff.orThrow().object().value().get("made_with").isKnown()).isFalse();
   }
+
+  @Test
+  void whatCannotDoWithoutTheSettingsSaysWhy() {
+    host.tofu(
+        regional()
+            .ephemeral(
+                "thing", Thing.class, client -> (config, call) -> new Thing(Computed.of(client)))
+            .dataSource(
+                "thing", Thing.class, client -> (config, call) -> new Thing(Computed.of(client))));
+    host.use(
+        LATE_REGION.formatted("eu")
+            + "data \"acme_thing\" \"d\" {}\nephemeral \"acme_thing\" \"e\" {}");
+
+    assertThat(host.failedPlan())
+        .contains(
+            "read is not possible yet",
+            "open is not possible yet",
+            "settings are known only after the apply",
+            "-target");
+  }
 }

@@ -20,7 +20,9 @@ class TypesTest {
 
   enum Tier {
     GOLD,
-    PLAIN_TIN
+    PLAIN_TIN,
+    @Name("Extra-Large")
+    HUGE
   }
 
   record Scalars(
@@ -88,7 +90,7 @@ class TypesTest {
             "tiny must be a whole number from -128 to 127 (found 128)",
             "usual must be a whole number",
             "rough must be within the range of a float",
-            "tier must be one of \"gold\", \"plain_tin\"");
+            "tier must be one of \"gold\", \"plain_tin\", \"Extra-Large\"");
   }
 
   record Port(int number, @Default("tcp") String protocol) {}

@@ -7,7 +7,6 @@ import dev.tenon.sdk.OptionalComputed;
 import dev.tenon.sdk.ProviderFunction;
 import dev.tenon.sdk.RequiresReplace;
 import dev.tenon.sdk.Sensitive;
-import dev.tenon.sdk.Timeouts;
 import dev.tenon.sdk.Version;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Constructor;
@@ -36,12 +35,10 @@ public final class Binder {
   /** The shape of a record that is a whole schema. */
   public Shape shape(Class<? extends Record> record, Role role) {
     Shape shape = shape(record, Position.root(role));
-    for (Class<? extends Annotation> mark : List.of(Timeouts.class, Version.class)) {
-      mistakes.addIf(
-          role != Role.RESOURCE && record.isAnnotationPresent(mark),
-          record,
-          "@" + mark.getSimpleName() + " has no meaning in " + role.phrase() + ".");
-    }
+    mistakes.addIf(
+        role != Role.RESOURCE && record.isAnnotationPresent(Version.class),
+        record,
+        "@Version has no meaning in " + role.phrase() + ".");
     for (Member member : shape.members()) {
       for (Class<? extends Annotation> mark : List.of(RequiresReplace.class, Identity.class)) {
         mistakes.addIf(

@@ -1,6 +1,7 @@
 package dev.tenon.sdk.internal.binding;
 
 import dev.tenon.proto.internal.values.Quoting;
+import dev.tenon.sdk.Name;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -34,7 +35,12 @@ public final class Names {
 
   /** A constant as users write it. */
   public static String of(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    try {
+      Name given = constant.getDeclaringClass().getField(constant.name()).getAnnotation(Name.class);
+      return given == null ? constant.name().toLowerCase(Locale.ROOT) : given.value();
+    } catch (NoSuchFieldException impossible) {
+      throw new LinkageError("A constant is a field of its enum", impossible);
+    }
   }
 
   /** Such as {@code "a", "b", "c"}. */

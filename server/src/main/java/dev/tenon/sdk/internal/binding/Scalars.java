@@ -155,7 +155,7 @@ public final class Scalars {
         value -> {
           try {
             return parse.apply(base.read().apply(value));
-          } catch (IllegalArgumentException refusal) {
+          } catch (IllegalArgumentException | DateTimeException refusal) {
             throw new ValueException("is not valid: " + refusal.getMessage());
           }
         };

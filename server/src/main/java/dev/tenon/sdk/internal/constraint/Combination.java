@@ -90,10 +90,11 @@ record Combination(Kind kind, List<Reference> references) implements Rule {
           case FIRST_EXCLUDES_REST -> first && set > 1;
           case FIRST_NEEDS_REST -> first && unset > 0;
         };
-    if (broken) {
+    if (broken && (none || kind == Kind.ALL_OR_NONE || kind == Kind.FIRST_NEEDS_REST)) {
+      place.missing(complaint(set));
+    } else if (broken) {
       place.add(
-          Diagnostic.error(
-              "Invalid combination of arguments", place.name() + " " + complaint(set) + "."));
+          Diagnostic.error("Conflicting arguments", place.name() + " " + complaint(set) + "."));
     }
   }
 

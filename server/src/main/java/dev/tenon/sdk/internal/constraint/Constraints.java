@@ -13,9 +13,7 @@ import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All the rules about the values of one schema. A rule over an unknown value waits. */
@@ -30,11 +28,27 @@ public final class Constraints {
 
   /** Judges a configuration. Messages call the whole of it {@code subject}. */
   public List<Diagnostic> check(Value config, String subject) {
-    Set<Diagnostic> found = new LinkedHashSet<>();
+    List<Diagnostic> found = new ArrayList<>();
     if (config.isPresent()) {
       root.check(config, new Place(Path.ROOT, false, subject, found));
     }
-    return List.copyOf(found);
+    return found.isEmpty() ? List.of() : found.stream().distinct().toList();
+  }
+
+  /**
+   * Judges the configuration of an existing object. For {@code ignore_changes}, a host copies
+   * stored values into it, so a value that is just as wrong in the stored object is not the user's
+   * fault.
+   */
+  public List<Diagnostic> checkChange(Value prior, Value config, String subject) {
+    List<Diagnostic> found = new ArrayList<>(check(config, subject));
+    if (found.stream().anyMatch(Diagnostic::isError)) {
+      found.removeAll(
+          check(prior, subject).stream()
+              .filter(it -> it.isError() && !it.summary().equals(Place.MISSING))
+              .toList());
+    }
+    return found;
   }
 
   /** A rule's dotted path of Java names, which has been checked, as users write it. */
@@ -48,26 +62,29 @@ public final class Constraints {
       rules.add(forMember(member));
     }
     rules.addAll(Combination.declaredIn(shape, mistakes));
-    rules.add(constructs(shape));
-    rules.addAll(AuthorChecks.declaredOn(shape.javaClass(), shape, mistakes));
-    return all(rules);
+    List<Rule> own = AuthorChecks.declaredOn(shape.javaClass(), shape, mistakes);
+    return all(rules).thenIfValid(constructs(shape)).thenIfValid(all(own));
   }
 
   private Rule forMember(Member member) {
     List<Rule> rules = new ArrayList<>(ValueRules.declaredOn(member, mistakes));
+    List<Rule> own = AuthorChecks.declaredOn(member.component(), member.codec(), mistakes);
     if (!member.has(Trait.CONFIGURABLE)) {
-      mistakes.addIf(!rules.isEmpty(), member, "constraints judge what users write, not results.");
+      mistakes.addIf(
+          !rules.isEmpty() || !own.isEmpty(),
+          member,
+          "constraints judge what users write, not results.");
       return (object, place) -> {};
     }
     rules.add(0, forType(member.codec(), member.nest()));
-    Rule all = all(rules);
+    Rule all = all(rules).thenIfValid(all(own));
     checkDefault(member, all);
     return (object, place) -> {
       Value value = member.in(object);
       if (value.isPresent()) {
         all.check(value, place.at(member));
       } else if (value.isNull() && member.has(Trait.REQUIRED)) {
-        place.at(member).error("is required, so it must not be null");
+        place.at(member).missing("is required, so it must not be null");
       }
     };
   }
@@ -75,7 +92,7 @@ public final class Constraints {
   private void checkDefault(Member member, Rule rule) {
     Value value = member.defaultValue();
     if (value != null) {
-      Place place = new Place(Path.ROOT, false, "", new LinkedHashSet<>()).at(member);
+      Place place = new Place(Path.ROOT, false, "", new ArrayList<>()).at(member);
       rule.check(value, place);
       for (Diagnostic found : place.found()) {
         mistakes.addIf(found.isError(), member, "the @Default breaks a rule: " + found.detail());
@@ -118,10 +135,7 @@ public final class Constraints {
         try {
           Decoder.decode(shape, object);
         } catch (ValueException refusal) {
-          // One further in has been reported there.
-          if (refusal.path().isRoot()) {
-            place.refuse(object, refusal);
-          }
+          place.refuse(object, refusal);
         }
       }
     };

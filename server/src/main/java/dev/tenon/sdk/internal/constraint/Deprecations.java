@@ -9,7 +9,7 @@ import dev.tenon.sdk.internal.binding.Shape;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import java.lang.reflect.AnnotatedElement;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Warns of each deprecated thing that a configuration uses. */
@@ -17,9 +17,9 @@ public final class Deprecations {
   private Deprecations() {}
 
   public static List<Diagnostic> in(Shape shape, Value config, String subject) {
-    Place root = new Place(Path.ROOT, false, subject, new LinkedHashSet<>());
+    Place root = new Place(Path.ROOT, false, subject, new ArrayList<>());
     collect(shape, config, root);
-    return List.copyOf(root.found());
+    return root.found();
   }
 
   private static void collect(Shape shape, Value object, Place place) {

@@ -8,15 +8,17 @@ import dev.tenon.sdk.internal.binding.Trait;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
-import java.util.Set;
+import java.util.List;
 
 /**
  * Where in a configuration a rule is judged, and where its findings go.
  *
  * @param secret it is inside a sensitive value, so that the path stops growing and no value shows
  */
-record Place(Path path, boolean secret, String subject, Set<Diagnostic> found)
+record Place(Path path, boolean secret, String subject, List<Diagnostic> found)
     implements Validator.Findings {
+
+  static final String MISSING = "Missing argument";
 
   Place at(Member member) {
     Place inner = then(new Path.Attribute(member.name()));
@@ -36,6 +38,10 @@ record Place(Path path, boolean secret, String subject, Set<Diagnostic> found)
   @Override
   public void warn(String message) {
     add(Diagnostic.warning("Doubtful value", sentence(message)));
+  }
+
+  void missing(String message) {
+    add(Diagnostic.error(MISSING, sentence(message)));
   }
 
   /** An error that also shows the value, if it may be shown. */

@@ -46,7 +46,7 @@ final class ValueRules {
         rules.add(onLeaves(rule, Type.STRING, annotation, member, mistakes));
       }
     }
-    rules.addAll(AuthorChecks.declaredOn(member.component(), member.codec(), mistakes));
+
     Nest nest = member.nest();
     if (nest != null && !nest.schema().keys().isEmpty() && member.has(Trait.CONFIGURABLE)) {
       rules.add(distinctKeys(nest.schema().keys()));

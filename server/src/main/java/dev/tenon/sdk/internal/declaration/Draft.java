@@ -1,7 +1,6 @@
 package dev.tenon.sdk.internal.declaration;
 
 import dev.tenon.proto.internal.provider.Kind;
-import dev.tenon.proto.internal.schema.Schema;
 import dev.tenon.sdk.Lister;
 import dev.tenon.sdk.Provider;
 import dev.tenon.sdk.Resource;
@@ -116,13 +115,12 @@ public final class Draft {
       long version = Migrations.versionOf(shape.javaClass());
       mistakes.addIf(version < 0, shape.javaClass(), "@Version must not be negative.");
       Planner.checkDeclarations(shape, mistakes);
-      TimeoutsBlock timeouts = new TimeoutsBlock(shape, mistakes);
+
       resources.put(
           declared.name(),
           new ResourceType(
               declared,
-              new Schema(version, timeouts.addTo(shape.block())),
-              timeouts,
+              declared.schema(),
               Identities.of(shape),
               Migrations.leadingTo(shape.javaClass(), steps, unused, binder, mistakes)));
     }
@@ -170,6 +168,10 @@ public final class Draft {
       String name, Class<? extends Record> record, Role role, Function<?, ?> factory) {
     Shape shape = binder.shape(record, role);
     return new Declared<>(
-        name, shape, new Constraints(shape, mistakes), (Function<Object, H>) factory);
+        name,
+        shape,
+        new Constraints(shape, mistakes),
+        new TimeoutsBlock(shape, role, mistakes),
+        (Function<Object, H>) factory);
   }
 }

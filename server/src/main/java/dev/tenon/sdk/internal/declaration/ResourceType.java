@@ -9,7 +9,6 @@ import dev.tenon.value.Value;
 public record ResourceType(
     Declared<Resource<Record>> declared,
     Schema schema,
-    TimeoutsBlock timeouts,
     Identities identities,
     Migrations migrations) {
 
@@ -19,6 +18,10 @@ public record ResourceType(
 
   public Shape shape() {
     return declared.shape();
+  }
+
+  public TimeoutsBlock timeouts() {
+    return declared.timeouts();
   }
 
   public Value absent() {

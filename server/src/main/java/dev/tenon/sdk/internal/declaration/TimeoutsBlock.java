@@ -11,6 +11,7 @@ import dev.tenon.proto.internal.schema.Nesting;
 import dev.tenon.sdk.Timeouts;
 import dev.tenon.sdk.internal.binding.Durations;
 import dev.tenon.sdk.internal.binding.Mistakes;
+import dev.tenon.sdk.internal.binding.Role;
 import dev.tenon.sdk.internal.binding.Shape;
 import dev.tenon.value.Path;
 import dev.tenon.value.Type;
@@ -24,14 +25,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The block that {@link Timeouts} adds to a resource, which the author's record does not hold. */
+/** The block that {@link Timeouts} adds to a schema, which the author's record does not hold. */
 public final class TimeoutsBlock {
   private static final String NAME = "timeouts";
 
   private final Map<String, String> defaults = new TreeMap<>();
   private final Block block;
 
-  TimeoutsBlock(Shape shape, Mistakes mistakes) {
+  TimeoutsBlock(Shape shape, Role role, Mistakes mistakes) {
     Class<?> record = shape.javaClass();
     Timeouts declared = record.getAnnotation(Timeouts.class);
     if (declared != null) {
@@ -40,6 +41,11 @@ public final class TimeoutsBlock {
       defaults.put("update", declared.update());
       defaults.put("delete", declared.delete());
       defaults.values().removeIf(String::isEmpty);
+      mistakes.addIf(
+          role != Role.RESOURCE
+              && !(role == Role.DATA_SOURCE && defaults.keySet().equals(Set.of("read"))),
+          record,
+          "@Timeouts is for a resource, or for the read of a data source.");
       mistakes.addIf(defaults.isEmpty(), record, "@Timeouts limits no operation.");
       mistakes.addIf(
           shape.member(NAME).isPresent(), record, "@Timeouts takes the name \"timeouts\".");

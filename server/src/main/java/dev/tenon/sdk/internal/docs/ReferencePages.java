@@ -42,8 +42,7 @@ public final class ReferencePages {
             + example("provider/provider.tf")
             + SchemaText.of(settings.shape(), settings.shape().block()));
     for (ResourceType type : definition.resources().values()) {
-      String imports = imports(type);
-      page(type.declared(), type.schema().block(), "Resource", imports);
+      page(type.declared(), "Resource", imports(type));
     }
     pages(definition.dataSources().values(), "Data Source");
     pages(definition.ephemerals().values(), "Ephemeral Resource");
@@ -56,11 +55,12 @@ public final class ReferencePages {
 
   private void pages(Collection<? extends Declared<?>> parts, String kind) throws IOException {
     for (Declared<?> part : parts) {
-      page(part, part.shape().block(), kind, "");
+      page(part, kind, "");
     }
   }
 
-  private void page(Declared<?> part, Block block, String kind, String end) throws IOException {
+  private void page(Declared<?> part, String kind, String end) throws IOException {
+    Block block = part.schema().block();
     String slug = kind.toLowerCase(Locale.ROOT).replace(' ', '-');
     String prefix = definition.name() + "_";
     String name =

@@ -1,5 +1,6 @@
 package dev.tenon.sdk.internal.planning;
 
+import dev.tenon.proto.internal.schema.Nesting;
 import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.sdk.ChangesOnUpdate;
 import dev.tenon.sdk.internal.binding.Member;
@@ -13,6 +14,8 @@ import dev.tenon.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Works out a planned object from its configuration and what it was before. */
 public final class Planner {
@@ -107,10 +110,49 @@ public final class Planner {
     if (nest.isSingle()) {
       return plan(nest.shape(), prior, config);
     }
+    if (nest.schema().nesting() == Nesting.LIST && prior.isPresent()) {
+      return planList(nest, prior, config);
+    }
     Nest.Partners priors = nest.inFull(config, prior);
     return nest.isSet() && nest.shape().keys().isEmpty() && !config.isWhollyKnown()
         ? planUncertainSet(nest.shape(), prior, config, priors)
         : Parts.map(config, (step, one) -> plan(nest.shape(), priors.of(step, one), one));
+  }
+
+  /**
+   * Elements pair by position. Where they have shifted, there is no telling whether a computed
+   * value follows its element or its position, so it is unknown.
+   */
+  private Value planList(Nest nest, Value prior, Value config) {
+    Shape shape = nest.shape();
+    Nest.Partners priors = nest.inFull(config, prior);
+    Value planned = Parts.map(config, (step, one) -> plan(shape, priors.of(step, one), one));
+    List<Value> before = arguments(shape, prior);
+    List<Value> after = arguments(shape, planned);
+    Set<Value> left = displaced(before, after);
+    Set<Value> arrived = displaced(after, before);
+    List<Value> elements = new ArrayList<>(planned.elements());
+    for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
+      if (!before.get(i).equals(after.get(i))
+          && (left.contains(after.get(i)) || arrived.contains(before.get(i)))) {
+        elements.set(i, fresh(shape, config.elements().get(i)));
+      }
+    }
+    return Parts.withElements(planned, elements);
+  }
+
+  private static List<Value> arguments(Shape shape, Value list) {
+    return list.elements().stream()
+        .map(one -> shape.without(one, it -> it.has(Trait.COMPUTED) || it.has(Trait.PLANNED_ONLY)))
+        .toList();
+  }
+
+  /** The elements that {@code others} does not have at the same position. */
+  private static Set<Value> displaced(List<Value> elements, List<Value> others) {
+    return IntStream.range(0, elements.size())
+        .filter(i -> i >= others.size() || !elements.get(i).equals(others.get(i)))
+        .mapToObj(elements::get)
+        .collect(Collectors.toSet());
   }
 
   /**

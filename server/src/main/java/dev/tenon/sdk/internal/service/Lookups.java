@@ -40,8 +40,10 @@ final class Lookups {
         planned,
         same -> {
           Record wanted = (Record) Decoder.planned(shape, planned, config);
-          return settle(
-              shape, planned, connection.handler(source).read(wanted, operation), operation);
+          source.timeouts().limit("read", config).ifPresent(operation.cancellation()::limitTo);
+          Value found =
+              settle(shape, planned, connection.handler(source).read(wanted, operation), operation);
+          return found == null ? null : source.timeouts().copy(config, found);
         });
   }
 
@@ -54,9 +56,7 @@ final class Lookups {
     Shape shape = type.shape();
     Value planned = Planner.fresh(shape, config);
     Results.Opened unopened = new Results.Opened(planned, Bytes.EMPTY, null);
-    if (!config.isWhollyKnown() || connection.mustDoWithout(operation.context())) {
-      return unopened;
-    }
+
     return operation.deferrable(
         unopened,
         same -> {

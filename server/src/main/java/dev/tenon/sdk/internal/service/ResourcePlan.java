@@ -47,7 +47,7 @@ final class ResourcePlan {
     if (config.isNull()) {
       return operation.deferrable(result(type.absent(), List.of(), operation), this::planDelete);
     }
-    if (!Validation.admits(type, prior, config, operation)) {
+    if (!Validation.report(type.declared().check(prior, config), operation)) {
       return null;
     }
     Value planned = new Planner(unstored).plan(type.shape(), prior, config);

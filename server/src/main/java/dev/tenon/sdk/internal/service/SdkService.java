@@ -83,7 +83,7 @@ public final class SdkService implements ProviderService {
     Shape shape = settings.shape();
     Value config = request.config().isNull() ? shape.block().emptyValue() : request.config();
     operation.secrets().watch(shape, config);
-    List<Diagnostic> found = settings.constraints().check(config, settings.name());
+    List<Diagnostic> found = settings.check(config);
     operation.report(found.stream().filter(Diagnostic::isError).toList());
     if (operation.hasErrors()) {
       return;

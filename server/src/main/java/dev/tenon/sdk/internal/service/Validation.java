@@ -8,11 +8,9 @@ import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.proto.internal.provider.Requests;
 import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.sdk.internal.binding.Shape;
-import dev.tenon.sdk.internal.constraint.Constraints;
 import dev.tenon.sdk.internal.constraint.Deprecations;
 import dev.tenon.sdk.internal.declaration.Declared;
 import dev.tenon.sdk.internal.declaration.Definition;
-import dev.tenon.sdk.internal.declaration.ResourceType;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import java.util.ArrayList;
@@ -39,12 +37,9 @@ final class Validation {
       found.addAll(refuseWriteOnly(declared.shape(), config));
     }
     if (expansion.certainty() != Expansion.Certainty.ABSENT) {
-      List<Diagnostic> judged =
-          new ArrayList<>(declared.constraints().check(config, declared.name()));
-      if (request.kind() == Kind.RESOURCE) {
-        judged.addAll(definition.resource(request.type()).timeouts().check(config));
-      }
-      judged.forEach(it -> found.add(expansion.hasInstances() ? it : unlessEmpty(it)));
+      declared
+          .check(config)
+          .forEach(it -> found.add(expansion.hasInstances() ? it : unlessEmpty(it)));
     }
     return found;
   }
@@ -52,26 +47,11 @@ final class Validation {
   /** Judges an instance that is about to be used, and says whether it may be. */
   static boolean admits(Declared<?> declared, Value config, Operation operation) {
     operation.secrets().watch(declared.shape(), config);
-    return report(declared.constraints().check(config, declared.name()), operation);
+    return report(declared.check(config), operation);
   }
 
-  /**
-   * The same for a resource. For {@code ignore_changes}, a host copies stored values into the
-   * configuration; a rule that the stored object breaks in the same way is not the user's fault.
-   */
-  static boolean admits(ResourceType type, Value prior, Value config, Operation operation) {
-    Constraints constraints = type.declared().constraints();
-    List<Diagnostic> found = new ArrayList<>(constraints.check(config, type.name()));
-    if (found.stream().anyMatch(Diagnostic::isError)) {
-      constraints.check(prior, type.name()).stream()
-          .filter(Diagnostic::isError)
-          .forEach(found::remove);
-    }
-    found.addAll(type.timeouts().check(config));
-    return report(found, operation);
-  }
-
-  private static boolean report(List<Diagnostic> found, Operation operation) {
+  /** Says whether the operation may go on. */
+  static boolean report(List<Diagnostic> found, Operation operation) {
     boolean alreadyWarned = operation.context().has(HostCapability.EXPANSION);
     operation.report(alreadyWarned ? found.stream().filter(Diagnostic::isError).toList() : found);
     return !operation.hasErrors();
