@@ -29,7 +29,7 @@ final class JsonRunView implements RunView {
 
   @Override
   public void resuming(Plan plan) {
-    stream.plan(plan);
+    stream.changes(plan);
   }
 
   @Override

@@ -37,6 +37,12 @@ final class HookJson {
     };
   }
 
+  static String message(ProgressEvent event) {
+    return event.kind() == Kind.PROVISIONER_OUTPUT
+        ? event.address() + ": (" + event.provisioner() + "): " + event.output().stripTrailing()
+        : event.message();
+  }
+
   static void write(ProgressEvent event, JsonOut out) {
     ProgressEvent.Tally tally = event.tally();
     if (tally != null) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import dev.tenon.client.internal.address.InstanceKey;
+import dev.tenon.client.internal.install.Release;
 import dev.tenon.proto.internal.codec.Json;
 import dev.tenon.proto.internal.codec.JsonCodec;
 import dev.tenon.proto.internal.codec.TypeJson;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Streams one JSON object. The optional fields are left out when empty, as OpenTofu does. */
 final class JsonOut {
   /** Tools choose how to read a document by this, so it is the version whose formats we follow. */
-  static final String TERRAFORM_VERSION = "1.11.5";
+  static final String TERRAFORM_VERSION = Release.COMPATIBLE_WITH;
 
   private final JsonGenerator generator;
 

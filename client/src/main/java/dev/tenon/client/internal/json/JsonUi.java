@@ -71,7 +71,7 @@ public final class JsonUi {
           if (!type.isEmpty()) {
             info(
                 type,
-                event.message(),
+                HookJson.message(event),
                 out -> out.field("hook").object(() -> HookJson.write(event, out)));
           }
         });
@@ -83,11 +83,7 @@ public final class JsonUi {
       change(
           "resource_drift", drift.instance() + ": Drift detected (" + action(drift) + ")", drift);
     }
-    for (ResourceChange change : plan.changes()) {
-      if (PlanText.isShown(change)) {
-        change("planned_change", change.instance() + ": Plan to " + action(change), change);
-      }
-    }
+    changes(plan);
     ChangeCounts counts = ChangeCounts.of(plan.changes());
     summary(counts, "plan", counts.planned());
     if (!plan.outputs().isEmpty()) {
@@ -97,6 +93,15 @@ public final class JsonUi {
             out.field("sensitive").flag(output.sensitive());
             out.field("action").text(action(output.action()));
           });
+    }
+  }
+
+  /** Only the changes, with which the apply of a saved plan begins. */
+  public void changes(Plan plan) {
+    for (ResourceChange change : plan.changes()) {
+      if (PlanText.isShown(change)) {
+        change("planned_change", change.instance() + ": Plan to " + action(change), change);
+      }
     }
   }
 

@@ -8,6 +8,8 @@ import dev.tenon.client.internal.plan.OutputChange;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.ResourceChange;
 import dev.tenon.client.internal.plan.Schemas;
+import dev.tenon.client.internal.state.State;
+import dev.tenon.client.internal.state.StoredOutput;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -22,7 +24,8 @@ public final class PlanJson {
 
   public static void print(
       Plan plan, Configuration configuration, Schemas schemas, PrintWriter to) {
-    Consumer<JsonOut> priorState = StateJson.prepare(plan.priorState(), schemas);
+    State prior = withRemovedOutputs(plan);
+    Consumer<JsonOut> priorState = StateJson.prepare(prior, schemas);
     JsonOut.line(
         to,
         out -> {
@@ -31,7 +34,7 @@ public final class PlanJson {
           out.optionalMap("variables", plan.variables(), value -> out.field("value").value(value));
           out.field("planned_values").object(() -> writePlannedValues(plan, out));
           writeChanges(plan, out);
-          if (!plan.priorState().isEmpty()) {
+          if (!prior.isEmpty()) {
             out.field("prior_state").object(() -> priorState.accept(out));
           }
           out.field("configuration")
@@ -47,6 +50,16 @@ public final class PlanJson {
           out.field("timestamp").text(plan.timestamp().truncatedTo(ChronoUnit.SECONDS).toString());
           out.field("errored").flag(plan.errored());
         });
+  }
+
+  /** Planning drops them from its state at once, but they are there until the apply. */
+  private static State withRemovedOutputs(Plan plan) {
+    Map<String, StoredOutput> outputs = new HashMap<>(plan.priorState().outputs());
+    outputs(plan, output -> output.action() == Action.DELETE)
+        .forEach(
+            (name, gone) ->
+                outputs.putIfAbsent(name, new StoredOutput(gone.before(), gone.sensitive())));
+    return plan.priorState().withOutputs(outputs);
   }
 
   private static void writeChanges(Plan plan, JsonOut out) {

@@ -204,7 +204,7 @@ final class DiffText {
             Quoting.quote(part.name()),
             nested ? 0 : width,
             part.diff(),
-            at.inside(part.pinned(), !nested));
+            at.inside(part.pinned(), !nested && map.edit() != Edit.REMOVE));
         out.append(nested ? "," : "");
       } else {
         hidden++;

@@ -105,6 +105,10 @@ public final class ProgressTracker implements Progress, AutoCloseable {
     stepsDone += work.isStep() ? 1 : 0;
     ProgressEvent.Label label =
         work == Work.DELETE ? ProgressEvent.Label.NONE : ProgressEvent.Label.of(object);
+    Running run = running.get(new Task(address, work));
+    if (work == Work.REFRESH && run != null) {
+      label = run.label();
+    }
     listener.accept(
         ProgressEvent.of(ProgressEvent.Kind.FINISHED, address, work, label, end(address, work)));
   }

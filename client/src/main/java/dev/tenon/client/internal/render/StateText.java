@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.render;
 
+import dev.tenon.client.internal.address.ModuleInstance;
 import dev.tenon.client.internal.address.ObjectAddress;
 import dev.tenon.client.internal.address.Resource;
 import dev.tenon.client.internal.plan.Schemas;
@@ -22,10 +23,11 @@ public final class StateText {
     if (state.isEmpty()) {
       out.print("The state file is empty. No resources are represented.\n");
     }
-    String separator = "";
+    ModuleInstance last = null;
     for (Map.Entry<ObjectAddress, StoredObject> entry : state.objects().entrySet()) {
-      out.print(separator);
-      separator = "\n";
+      ModuleInstance module = entry.getKey().instance().module();
+      out.print(last == null ? "" : module.equals(last) ? "\n" : "\n\n");
+      last = module;
       printObject(entry.getKey(), entry.getValue(), schemas, secrecy, style, out);
     }
     if (!state.outputs().isEmpty()) {

@@ -37,6 +37,11 @@ final class AddressExpressions {
       }
       return true;
     }
+    // The parser takes the name of the provider "null" for a value.
+    String keyword = Expressions.asKeyword(expression);
+    if (keyword != null) {
+      return steps.add(named(keyword));
+    }
     if (!(expression instanceof Expression.Access access) || !addSteps(access.source(), steps)) {
       return false;
     }

@@ -27,7 +27,7 @@ resource "random_shuffle" "order" {
 }
 
 resource "random_password" "admin" {
-  length = 9
+  length = 8
 }
 
 output "ports" {
