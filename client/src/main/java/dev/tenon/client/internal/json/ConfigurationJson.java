@@ -14,6 +14,7 @@ import dev.tenon.client.internal.config.ResolvedProvider;
 import dev.tenon.client.internal.config.ResourceBlock;
 import dev.tenon.client.internal.config.VariableBlock;
 import dev.tenon.client.internal.config.VersionRequirement;
+import dev.tenon.client.internal.install.VersionConstraints;
 import dev.tenon.client.internal.plan.Schemas;
 import dev.tenon.client.internal.provisioner.LocalExec;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
@@ -87,11 +88,12 @@ final class ConfigurationJson {
     out.field("full_name").text(source.toString());
     out.optionalText("alias", block == null ? "" : block.alias());
     if (requirement != null) {
-      out.optionalText(
-          "version_constraint",
+      String written =
           requirement.versions().stream()
               .map(VersionRequirement::text)
-              .collect(Collectors.joining(", ")));
+              .filter(text -> !text.isBlank())
+              .collect(Collectors.joining(", "));
+      out.optionalText("version_constraint", VersionConstraints.parse(written).toString());
     }
     out.optionalText("module_address", entry.module().path().toString());
     if (block != null && !block.isEmpty()) {
@@ -176,9 +178,9 @@ final class ConfigurationJson {
 
   private void repetition(Repetition repetition) {
     if (repetition instanceof Repetition.Count count) {
-      out.field("count_expression").object(() -> expressions.writeFields(count.expression()));
+      expressions.writeUnlessEmpty("count_expression", count.expression());
     } else if (repetition instanceof Repetition.ForEach each) {
-      out.field("for_each_expression").object(() -> expressions.writeFields(each.expression()));
+      expressions.writeUnlessEmpty("for_each_expression", each.expression());
     }
   }
 

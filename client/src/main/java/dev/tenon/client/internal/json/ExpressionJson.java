@@ -20,6 +20,7 @@ import dev.tenon.value.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -34,23 +35,32 @@ final class ExpressionJson {
   }
 
   void writeFields(Expression expression) {
+    fields(expression).ifPresent(Runnable::run);
+  }
+
+  void writeUnlessEmpty(String name, Expression expression) {
+    fields(expression).ifPresent(fields -> out.field(name).object(fields));
+  }
+
+  /** Empty for an expression that refers to nothing but calls a function. */
+  private Optional<Runnable> fields(Expression expression) {
     if (isConcealed(expression.range())) {
-      return;
+      return Optional.empty();
     }
     try {
-      List<Traversal> traversals = References.of(expression).traversals();
-      if (traversals.isEmpty()) {
-        Value constant = Evaluator.constant(expression);
-        if (constant.isWhollyKnown() && !constant.isInfinite()) {
-          out.field("constant_value").value(constant);
-        }
-      } else {
-        out.optionalTexts(
-            "references", traversals.stream().flatMap(ExpressionJson::prefixes).toList());
+      List<String> references =
+          References.of(expression).traversals().stream()
+              .flatMap(ExpressionJson::prefixes)
+              .toList();
+      if (!references.isEmpty()) {
+        return Optional.of(() -> out.optionalTexts("references", references));
       }
+      Value constant = Evaluator.constant(expression);
+      return constant.isWhollyKnown() && !constant.isInfinite()
+          ? Optional.of(() -> out.field("constant_value").value(constant))
+          : Optional.empty();
     } catch (DiagnosticException needsFunctions) {
-      // It is neither, and an empty object says so.
-      return;
+      return Optional.empty();
     }
   }
 

@@ -10,6 +10,7 @@ import dev.tenon.client.internal.plan.ResourceChange;
 import dev.tenon.client.internal.plan.Schemas;
 import dev.tenon.client.internal.state.State;
 import dev.tenon.client.internal.state.StoredOutput;
+import dev.tenon.value.Type;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -84,7 +85,7 @@ public final class PlanJson {
         output -> {
           out.field("sensitive").flag(output.after().containsMarks());
           if (output.after().isWhollyKnown()) {
-            out.field("type").type(output.after().type());
+            out.field("type").type(output.after().isNull() ? Type.DYNAMIC : output.after().type());
             out.field("value").value(output.after());
           }
         });

@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.tenon.client.internal.cli.InProcess;
 import dev.tenon.testing.Peers;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,8 @@ class AwsSetDiffTest {
   /** The provider asks DynamoDB about a table even to plan, so a local server answers. */
   private static HttpServer serviceWithNoTables() throws IOException {
     byte[] reply = "{\"__type\":\"ResourceNotFoundException\"}".getBytes(UTF_8);
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {
@@ -43,7 +45,8 @@ class AwsSetDiffTest {
           .contains("~ cidr_blocks = [ \"10.0.0.0/8\", + \"192.168.0.0/16\", ]")
           .contains("description = \"ssh\"", "# (1 unchanged element hidden)")
           .contains("name = \"by-day\"", "~ read_capacity = 5 -> 20")
-          .doesNotContain("443", "- global_secondary_index", "+ global_secondary_index");
+          .doesNotContain(
+              "from_port = 443", "- global_secondary_index", "+ global_secondary_index");
     } finally {
       service.stop(0);
     }

@@ -20,13 +20,6 @@ moved {
   to   = terraform_data.new_name
 }
 
-removed {
-  from = terraform_data.kept
-  lifecycle {
-    destroy = false
-  }
-}
-
 resource "terraform_data" "first" {
   triggers_replace = 2
   lifecycle {

@@ -57,3 +57,7 @@ output "secret" {
 output "dropped" {
   value = "soon"
 }
+
+output "none" {
+  value = tostring(null)
+}
