@@ -32,7 +32,7 @@ final class StatePushCommand implements Command {
     try (Session session = Sessions.open(invocation)) {
       StateStore store = session.store(StatePaths.DEFAULT);
       State existing = StateAccess.lockAndRead(store, "state-push", arguments);
-      if (!arguments.isOn(FORCE) && !existing.isEmpty()) {
+      if (!arguments.isOn(FORCE) && !existing.isEmpty() && !store.hasReplayed(pushed)) {
         checkSucceeds(pushed, existing);
       }
       if (!pushed.equals(existing)) {

@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.state;
 
+import dev.tenon.client.internal.install.FileProblems;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import java.io.IOException;
@@ -43,7 +44,11 @@ final class Backups {
           scrub == null
               ? storage.get().orElseGet(() -> StateFile.write(stored))
               : StateFile.write(scrub.apply(stored));
-      PrivateFiles.replace(backup, content);
+      try {
+        PrivateFiles.replace(backup, content);
+      } catch (IOException e) {
+        throw new IOException("its backup cannot be written: " + FileProblems.describe(e), e);
+      }
     }
     isMade = true;
     if (scrub != null) {

@@ -41,6 +41,9 @@ public final class StateStore implements AutoCloseable {
 
   private boolean hasRecovered;
 
+  /** The serial on which this store has replayed a journal, if it has. */
+  private long replayedOn = Long.MAX_VALUE;
+
   StateStore(
       StateStorage storage,
       Path stem,
@@ -169,6 +172,7 @@ public final class StateStore implements AutoCloseable {
       if (content != null && Recovery.canReplay(state, content)) {
         state = content.replayOn(state);
         put(state);
+        replayedOn = content.serial();
         recovery.reportReplayed(content);
       } else if (content != null) {
         recovery.setAside(state, content);
@@ -179,6 +183,14 @@ public final class StateStore implements AutoCloseable {
     } catch (IOException e) {
       throw failure("Failed to recover the state from its journal", location(), e);
     }
+  }
+
+  /** Whether a state is the result of the very apply whose journal has just been replayed. */
+  public boolean hasReplayed(State result) {
+    State state = recovered();
+    return result.serial() > replayedOn
+        && result.lineage().equals(state.lineage())
+        && result.objects().equals(state.objects());
   }
 
   /** Stores the content of {@code next} if it differs, and returns what is now stored. */

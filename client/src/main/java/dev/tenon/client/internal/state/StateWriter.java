@@ -213,7 +213,10 @@ public final class StateWriter implements AutoCloseable {
       put(last);
       return last;
     } catch (IOException e) {
-      throw Rescue.of(last, onlyInMemory, store, e);
+      // With the very next serial it cannot be pushed over what anyone else writes meanwhile. If it
+      // holds more than the journal, though, it has to outrank the journal's replay.
+      long serial = onlyInMemory.isEmpty() ? stored.serial() + 1 : last.serial();
+      throw Rescue.of(last.withVersion(last.lineage(), serial), onlyInMemory, store, e);
     }
   }
 }
