@@ -21,6 +21,9 @@ interface HostedProvider {
   /** Those that have been handed out. */
   List<ProviderService> services();
 
+  /** Stops waiting for the processes that are still starting. */
+  default void abandonLaunches() {}
+
   /** Asks its processes to end, without waiting. */
   void beginClose();
 

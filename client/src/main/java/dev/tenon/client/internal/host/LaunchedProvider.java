@@ -105,6 +105,15 @@ final class LaunchedProvider implements HostedProvider {
   }
 
   @Override
+  public void abandonLaunches() {
+    List<Instance> started;
+    synchronized (this) {
+      started = List.copyOf(instances);
+    }
+    started.forEach(instance -> instance.process.abandonLaunch());
+  }
+
+  @Override
   public void beginClose() {
     lastInstances().forEach(instance -> instance.process.beginClose());
   }

@@ -116,6 +116,7 @@ public final class ProviderHost implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // One that cannot stop finishes its calls instead.
   public void stopAll() {
     for (HostedProvider provider : all()) {
+      provider.abandonLaunches();
       for (ProviderService service : provider.services()) {
         service.stop();
       }

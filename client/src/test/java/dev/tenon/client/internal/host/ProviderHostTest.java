@@ -81,6 +81,16 @@ class ProviderHostTest {
   }
 
   @Test
+  void anInterruptDoesNotWaitForAProviderThatNeverStarts() throws IOException {
+    try (ProviderHost host = host(script("exec sleep 300"))) {
+      host.start(RANDOM);
+      host.stopAll();
+
+      assertThatThrownBy(() -> host.schema(RANDOM)).hasMessageContaining("Interrupted");
+    }
+  }
+
+  @Test
   void aCachedSchemaNeedsNoLaunch() throws IOException {
     Path copy = Files.copy(Peers.provider("random"), folder.resolve("copy"));
     Schema asked;

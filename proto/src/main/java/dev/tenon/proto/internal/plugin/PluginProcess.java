@@ -176,6 +176,20 @@ public final class PluginProcess implements Exchange, AutoCloseable {
         + (signal > 0 && signal < 32 ? " (signal " + signal + ")" : "");
   }
 
+  /** Ends it if it has not shaken hands yet, and so has been sent nothing. */
+  public void abandonLaunch() {
+    Diagnostic interrupted =
+        Diagnostic.error("Interrupted", "The provider " + launch.name() + " had not started yet.");
+    if (running.completeExceptionally(interrupted.exception())) {
+      synchronized (this) {
+        closed = true;
+        if (child != null) {
+          child.kill();
+        }
+      }
+    }
+  }
+
   /** Asks it to end, without waiting, so that several can end at once. */
   @SuppressWarnings("FutureReturnValueIgnored") // A Go provider ends without replying.
   public void beginClose() {
