@@ -5,6 +5,7 @@
 #   tenon_options       JVM options
 #   tenon_user_options  more of them, from the user
 #   tenon_archives      the folder for class archives; empty for the user's cache
+#   tenon_patience      how many seconds making an archive may take
 
 tenon_fail() {
   printf 'Error: %s\n' "$1" >&2
@@ -37,6 +38,19 @@ tenon_archive_is_intact() {
     [ ! "$tenon_archive" -ot "$tenon_list" ]
 }
 
+# Runs a command, and kills it after tenon_patience seconds. Not every system has timeout(1).
+tenon_patiently() (
+  "$@" &
+  tenon_command=$!
+  sleep "$tenon_patience" &
+  tenon_timer=$!
+  trap 'kill -9 "$tenon_command" "$tenon_timer"' HUP INT TERM
+  while kill -0 "$tenon_command" && kill -0 "$tenon_timer"; do sleep 0.1; done
+  kill -9 "$tenon_command" "$tenon_timer"
+  wait "$tenon_timer"
+  wait "$tenon_command"
+)
+
 # Whoever makes the archive's folder makes the archive, and others start without one meanwhile.
 # After a failure the empty folder stays, which puts off the next attempt for some minutes.
 # shellcheck disable=SC2012,SC2086
@@ -47,7 +61,7 @@ tenon_make_archive() (
     rm -rf "$tenon_folder"
   fi
   mkdir -p "$tenon_archives" && mkdir "$tenon_folder" && cd "$tenon_folder" || exit
-  "$tenon_java" $tenon_options -Xshare:dump -XX:SharedClassListFile="$tenon_list" \
+  tenon_patiently "$tenon_java" $tenon_options -Xshare:dump -XX:SharedClassListFile="$tenon_list" \
     -XX:SharedArchiveFile=unfinished -cp "$tenon_classpath" &&
     touch -r "$tenon_list" unfinished && mv unfinished "$tenon_archive"
   rm -f unfinished

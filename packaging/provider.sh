@@ -7,6 +7,8 @@ tenon_runtime=$tenon_home/runtime
 tenon_options='-Xms40m -Xmn24m'
 tenon_user_options=${TENON_PROVIDER_JAVA_OPTS:-}
 tenon_archives=
+# A host waits a minute for the handshake, even on a machine that is overloaded.
+tenon_patience=20
 
 . "$tenon_home/lib/launch.sh"
 tenon_exec '@MAIN_CLASS@' "$@"

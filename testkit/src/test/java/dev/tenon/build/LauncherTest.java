@@ -30,7 +30,7 @@ class LauncherTest {
       """
       case $* in
         --describe-module*) echo "java.base@${VERSION:-17.0.1}" ;;
-        *-Xshare:dump*) echo dump >>"$JAVA_HOME/dumps"; echo classes >unfinished; exit ${DUMP_STATUS:-0} ;;
+        *-Xshare:dump*) echo dump >>"$JAVA_HOME/dumps"; echo classes >unfinished; exec ${DUMP:-true} ;;
         *) printf '%s\\n' "pid $$" "$@" ;;
       esac""";
 
@@ -133,11 +133,20 @@ class LauncherTest {
 
   @Test
   void runsWithoutAnArchiveThatCouldNotBeFinishedAndDoesNotRetryAtOnce() throws IOException {
-    assertThat(tenon.with("DUMP_STATUS", "1").ok().out())
+    assertThat(tenon.with("DUMP", "false").ok().out())
         .contains("Main")
         .doesNotContain("SharedArchiveFile");
     tenon.ok();
     assertThat(dumps()).hasSize(1);
+  }
+
+  @Test
+  void givesUpOnAnArchiveThatTakesTooLong() throws IOException {
+    Path script = tenon.program();
+    Files.writeString(script, Files.readString(script).replaceFirst("patience=\\d+", "patience=1"));
+    assertThat(tenon.with("DUMP", "sleep 600").ok().out())
+        .contains("Main")
+        .doesNotContain("SharedArchiveFile");
   }
 
   @Test
