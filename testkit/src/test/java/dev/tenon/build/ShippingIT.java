@@ -18,18 +18,21 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** An author's project, outside the checkout, from its sources to an apply. */
+/** An author's project, outside the checkout, from its own tests to an apply. */
 class ShippingIT {
-  private static final String PROJECT = "testkit/src/test/resources/greeting";
-  private static final String ADDRESS = "example.com/acme/greeting";
+  private static final String PROJECT = "examples/keystore";
+  private static final String ADDRESS = "example.com/tenon/keystore";
   private static final String CONFIGURATION =
       """
       terraform {
         required_providers {
-          greeting = { source = "example.com/acme/greeting" }
+          keystore = { source = "example.com/tenon/keystore" }
         }
       }
-      resource "greeting_card" "one" { name = "Ada" }
+      resource "keystore_file" "one" {
+        path     = "one.p12"
+        password = "changeit"
+      }
       """;
 
   @TempDir static Path project;
@@ -37,14 +40,13 @@ class ShippingIT {
 
   @BeforeAll
   static void ship() {
-    Shell.ok(project, "cp -R \"$1/pom.xml\" \"$1/src\" .", Checkout.root().resolve(PROJECT));
+    Shell.ok(project, "cp -R \"$1\"/* .; rm -rf target", Checkout.root().resolve(PROJECT));
     new Cli(Checkout.root().resolve("mvnw"), project)
         .with("MAVEN_OPTS", "-XX:TieredStopAtLevel=1")
         .ok(
             "--batch-mode",
             "--quiet",
             "-Dmaven.repo.local=" + installTenon(),
-            "-Dmaven.test.skip",
             "package",
             "tenon:ship");
     Shell.ok(project, "rm -r repository");

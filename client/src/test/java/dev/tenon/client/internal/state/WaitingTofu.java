@@ -1,6 +1,5 @@
 package dev.tenon.client.internal.state;
 
-
 import dev.tenon.testing.Cli;
 import java.io.IOException;
 
