@@ -114,7 +114,8 @@ public interface Provider {
     Builder<C> meta(Class<? extends Record> schema);
 
     /**
-     * Checks every declaration.
+     * Checks every declaration. In a process that a host has launched, {@link #serve} does that
+     * while it starts, and the host shows the mistakes.
      *
      * @throws IllegalArgumentException listing each mistake, with its record and component
      */

@@ -1,14 +1,19 @@
 package dev.tenon.sdk;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.tenon.proto.internal.plugin.Handshake;
+import dev.tenon.testing.Cli;
 import dev.tenon.value.Value;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -127,5 +132,27 @@ class DeclarationsTest {
             "Plain: to be listed, it must be one resource's record, with an @Identity",
             "Older: it is upgraded to Plain, whose @Version must be higher",
             "Older: a step leads to it, but none from it");
+  }
+
+  static final class Launched {
+    private Launched() {}
+
+    public static void main(String[] args) {
+      Host.thing(Misspelt.class, new Changeable<>()).build().serve(args);
+    }
+  }
+
+  @Test
+  void aLaunchedProviderTellsItsHostOfAMistakeInsteadOfShakingHands(@TempDir Path folder) {
+    Cli.Result result =
+        new Cli(Path.of(System.getProperty("java.home"), "bin", "java"), folder)
+            .with(Handshake.COOKIE_VARIABLE, Handshake.COOKIE)
+            .with("PLUGIN_PROTOCOL_VERSIONS", "6")
+            .with("CLASSPATH", System.getProperty("java.class.path"))
+            .run("-XX:TieredStopAtLevel=1", Launched.class.getName());
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("Did you mean \"diskGb\"?").doesNotContain("\tat ");
   }
 }

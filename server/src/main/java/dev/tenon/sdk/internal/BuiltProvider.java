@@ -11,8 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 
-/** A provider whose declarations have been checked. */
+/** A declared provider, and what its command line does. */
 public final class BuiltProvider implements Provider {
   private static final String USAGE =
       """
@@ -20,20 +21,22 @@ public final class BuiltProvider implements Provider {
         --debug [SOURCE]  serve until killed, for hosts that attach; SOURCE is as in required_providers
         --docs FOLDER     write the reference pages""";
 
-  private final Definition definition;
+  private final String name;
+  private final Supplier<Definition> definition;
 
-  BuiltProvider(Definition definition) {
+  BuiltProvider(String name, Supplier<Definition> definition) {
+    this.name = name;
     this.definition = definition;
   }
 
   /** A new, unconfigured instance of a provider, to be served or called in this process. */
   public static ProviderService serviceOf(Provider provider) {
-    return new SdkService(((BuiltProvider) provider).definition);
+    return new SdkService(((BuiltProvider) provider).definition.get());
   }
 
   @Override
   public String name() {
-    return definition.name();
+    return name;
   }
 
   @Override
@@ -41,7 +44,7 @@ public final class BuiltProvider implements Provider {
     String mode = args.length == 0 ? "" : args[0];
     if (args.length == 0) {
       LogSettings.adopt(name(), System.getenv());
-      PluginServer.serve(() -> new SdkService(definition));
+      PluginServer.serve(() -> new SdkService(definition.get()));
     } else if (mode.equals("--debug") && args.length <= 2) {
       debug(args.length == 2 ? args[1] : "hashicorp/" + name());
     } else if (mode.equals("--docs") && args.length == 2) {
@@ -55,7 +58,7 @@ public final class BuiltProvider implements Provider {
     Map<String, String> environment = new HashMap<>(System.getenv());
     environment.putIfAbsent("TF_LOG", "debug");
     LogSettings.adopt(name(), environment);
-    try (PluginServer server = PluginServer.start(new SdkService(definition))) {
+    try (PluginServer server = PluginServer.start(new SdkService(definition.get()))) {
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
       System.out.printf(
           "The provider is ready. Set this where you run tofu, terraform or tenon:%n%n"
@@ -67,7 +70,7 @@ public final class BuiltProvider implements Provider {
 
   private void writeDocs(String folder) {
     try {
-      new ReferencePages(definition, Path.of(folder)).write();
+      new ReferencePages(definition.get(), Path.of(folder)).write();
     } catch (IOException failure) {
       fail("The pages cannot be written to " + folder + ": " + failure);
     }

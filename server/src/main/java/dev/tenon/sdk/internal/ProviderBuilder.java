@@ -1,5 +1,6 @@
 package dev.tenon.sdk.internal;
 
+import dev.tenon.proto.internal.plugin.Handshake;
 import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.sdk.Action;
 import dev.tenon.sdk.DataSource;
@@ -8,17 +9,20 @@ import dev.tenon.sdk.Lister;
 import dev.tenon.sdk.Provider;
 import dev.tenon.sdk.ProviderFunction;
 import dev.tenon.sdk.Resource;
+import dev.tenon.sdk.internal.declaration.Definition;
 import dev.tenon.sdk.internal.declaration.Draft;
 import java.util.function.Function;
 
 /** Gives the types of an author's declarations to the compiler, and the rest to a draft. */
 public final class ProviderBuilder<C> implements Provider.Builder<C> {
+  private final String provider;
   private final Draft draft;
   private final Class<? extends Record> settings;
   private final Provider.Connector<?, C> connector;
 
   public ProviderBuilder(
       String name, Class<? extends Record> settings, Provider.Connector<?, C> connector) {
+    provider = name;
     draft = new Draft(name);
     this.settings = settings;
     this.connector = connector;
@@ -95,6 +99,11 @@ public final class ProviderBuilder<C> implements Provider.Builder<C> {
 
   @Override
   public Provider build() {
-    return new BuiltProvider(draft.check(settings, connector));
+    if (System.getenv(Handshake.COOKIE_VARIABLE) != null) {
+      // A host is waiting, so the records are read on another core while the server starts.
+      return new BuiltProvider(provider, () -> draft.check(settings, connector));
+    }
+    Definition definition = draft.check(settings, connector);
+    return new BuiltProvider(provider, () -> definition);
   }
 }

@@ -45,7 +45,11 @@ public final class Schemas {
       Nested nested = nest == null ? null : nest.schema();
       Docs docs = docs(member.component());
       if (nested != null && member.has(Trait.BLOCK)) {
-        blocks.put(member.name(), docs.equals(Docs.NONE) ? nested : described(nested, docs));
+        blocks.put(
+            member.name(),
+            (docs.deprecated() || !docs.description().isEmpty())
+                ? described(nested, docs)
+                : nested);
       } else {
         attributes.put(
             member.name(),

@@ -17,7 +17,6 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -36,7 +35,7 @@ record Combination(Kind kind, List<Reference> references) implements Rule {
 
   /** The rules on a record and on its components. */
   static List<Rule> declaredIn(Shape shape, Mistakes mistakes) {
-    Reader reader = new Reader(shape, mistakes, new LinkedHashSet<>());
+    Reader reader = new Reader(shape, mistakes, new ArrayList<>());
     Class<?> record = shape.javaClass();
     reader.read(record, ExactlyOneOf.class, ExactlyOneOf::value, Kind.EXACTLY_ONE);
     reader.read(record, AtLeastOneOf.class, AtLeastOneOf::value, Kind.AT_LEAST_ONE);
@@ -50,7 +49,7 @@ record Combination(Kind kind, List<Reference> references) implements Rule {
     return List.copyOf(reader.rules());
   }
 
-  private record Reader(Shape shape, Mistakes mistakes, Set<Rule> rules) {
+  private record Reader(Shape shape, Mistakes mistakes, List<Rule> rules) {
     <A extends Annotation> void read(
         AnnotatedElement element, Class<A> type, Function<A, String[]> named, Kind kind) {
       for (A annotation : element.getAnnotationsByType(type)) {
@@ -66,7 +65,7 @@ record Combination(Kind kind, List<Reference> references) implements Rule {
         List<Reference> references = new ArrayList<>();
         names.forEach(name -> Reference.resolve(shape, name, refuse).ifPresent(references::add));
         if (kind == Kind.FIRST_EXCLUDES_REST && references.size() == 2) {
-          // Two components that name each other then make one rule, and one error.
+          // Two components that name each other then give the same error, which is shown once.
           references.sort(Comparator.comparing(Reference::toString));
         }
         rules.add(new Combination(kind, references));
