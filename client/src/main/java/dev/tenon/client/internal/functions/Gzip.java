@@ -1,5 +1,8 @@
 package dev.tenon.client.internal.functions;
 
+import dev.tenon.client.internal.hcl.ArgumentException;
+import java.util.Base64;
+
 import dev.tenon.client.internal.hcl.Limits;
 import dev.tenon.value.ValueException;
 import java.io.ByteArrayInputStream;
@@ -17,11 +20,20 @@ import java.util.zip.GZIPInputStream;
  * Gzip, framed as OpenTofu frames it. The compressed data is zlib's, which matches OpenTofu's only
  * for short texts.
  */
-final class Gzip {
+public final class Gzip {
   private static final String HEADER = "1f8b08000000000000ff";
   private static final String EMPTY_LAST_BLOCK = "010000ffff";
 
   private Gzip() {}
+
+  /** Whether {@code ours} is what {@code base64gzip} makes of the text that {@code other} holds. */
+  public static boolean holdSameText(String ours, String other) {
+    try {
+      return ours.equals(Base64.getEncoder().encodeToString(compress(expand(Base64.getDecoder().decode(other)))));
+    } catch (IllegalArgumentException | ValueException | ArgumentException notGzip) {
+      return false;
+    }
+  }
 
   static byte[] compress(byte[] data) {
     ByteArrayOutputStream file = new ByteArrayOutputStream();

@@ -27,6 +27,24 @@ public final class Sameness {
     return left.equals(right);
   }
 
+  /** The same, and a list also differs from a tuple or a set, and a map from an object. */
+  public static boolean identical(Value left, Value right) {
+    return same(left, right) && alike(left, right);
+  }
+
+  private static boolean alike(Value left, Value right) {
+    if (!left.hasEntries() && !left.hasElements()) {
+      return true;
+    }
+    Iterator<Value> others = partsOf(right).iterator();
+    return left.isObject() == right.isObject() && left.isTuple() == right.isTuple() && left.isSet() == right.isSet()
+        && partsOf(left).stream().allMatch(part -> alike(part, others.next()));
+  }
+
+  private static Collection<Value> partsOf(Value value) {
+    return value.hasEntries() ? value.entries().values() : value.elements();
+  }
+
   private static boolean allSame(Collection<Value> left, Collection<Value> right) {
     Iterator<Value> others = right.iterator();
     for (Value one : left) {

@@ -71,10 +71,10 @@ public final class Applier {
     State starting = startingState(plan, stored);
     try (StateWriter writer = StateWriter.begin(store, starting)) {
       Applier applier = new Applier(pass, plan, new Ledger(pass, writer, starting));
-      boolean complete = applier.run(steps);
+      applier.run(steps);
       List<CheckResult> checks =
           plan.mode() == PlanMode.NORMAL ? pass.evaluation().conditions().results() : plan.checks();
-      return writer.finish(applier.outputs(starting, complete), checks);
+      return writer.finish(applier.outputs(starting), checks);
     }
   }
 
@@ -106,7 +106,7 @@ public final class Applier {
     return plan.priorState().with(restored);
   }
 
-  private boolean run(Digraph<Step> steps) {
+  private void run(Digraph<Step> steps) {
     Progress progress = pass.progress();
     progress.applying(
         (int)
@@ -121,8 +121,9 @@ public final class Applier {
         .forEach(progress::imported);
     // Nothing starts until the moves and imports are durable, which also proves that they can be.
     boolean complete = succeeds(ledger.record(List.of())) && pass.run(steps, this::perform);
-    return complete
-        && (plan.mode() != PlanMode.DESTROY || succeeds(ledger.record(destroyedData())));
+    if (complete && plan.mode() == PlanMode.DESTROY) {
+succeeds(ledger.record(destroyedData()));
+}
   }
 
   private boolean succeeds(CompletableFuture<Done> work) {
@@ -140,10 +141,9 @@ public final class Applier {
         .toList();
   }
 
-  private Map<String, StoredOutput> outputs(State starting, boolean complete) {
+  private Map<String, StoredOutput> outputs(State starting) {
     Map<String, Value> values =
-        plan.mode() == PlanMode.DESTROY && complete
-            ? Outputs.valuesOf(plan.outputs())
+        plan.mode() == PlanMode.DESTROY ? Outputs.valuesOf(plan.outputs())
             : pass.evaluation().outputs();
     return Outputs.updated(starting.outputs(), values, pass.configuration().root());
   }

@@ -166,6 +166,11 @@ public final class Conditions {
         .exception();
   }
 
+  /** The results of a run that checks nothing. */
+  public static List<CheckResult> unchecked(Configuration configuration) {
+    return new Conditions(configuration, Phase.DESTROY, new Diagnostics()).results();
+  }
+
   /** One result for each block that has conditions. */
   public List<CheckResult> results() {
     List<CheckResult> results = new ArrayList<>();

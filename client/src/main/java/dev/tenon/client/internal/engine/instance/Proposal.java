@@ -48,7 +48,7 @@ public record Proposal(
             written,
             subject.schema().block(),
             subject.lifecycle());
-    Value config = unstored.configToSend(ignoring, resent);
+    Value config = unstored.configToSend(GzipSpelling.keep(prior.value(), ignoring), resent);
     Value sent = unstored.priorToSend(prior.value(), written, resent);
     return ask(calls, prior.withValue(sent), config)
         .thenApply(
@@ -62,7 +62,7 @@ public record Proposal(
                   replacing.add(path);
                 }
               }
-              boolean same = after.isWhollyKnown() && Sameness.same(before, after);
+              boolean same = after.isWhollyKnown() && Sameness.identical(before, after);
               return new Proposal(
                   sent,
                   config,
@@ -85,7 +85,7 @@ public record Proposal(
       return only != null && !only.isNull();
     }
     return !planned.isWhollyKnown()
-        || !Sameness.same(old, planned)
+        || !Sameness.identical(old, planned)
         || SchemaValues.writeOnlyPaths(subject.schema().block(), config).contains(path);
   }
 

@@ -1,5 +1,7 @@
 package dev.tenon.client.internal.engine.planning;
 
+import dev.tenon.client.internal.engine.eval.Conditions;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.client.internal.address.ObjectAddress;
@@ -98,7 +100,7 @@ public final class Planner {
     List<OutputChange> outputs = outputs(pass, selection, complete);
     List<ResourceChange> changes = draft.changes();
     List<CheckResult> checks =
-        options.mode() == PlanMode.DESTROY ? List.of() : pass.evaluation().conditions().results();
+        options.mode() == PlanMode.DESTROY ? Conditions.unchecked(environment.configuration()) : pass.evaluation().conditions().results();
     SortedMap<String, Value> variables = new TreeMap<>();
     environment
         .configuration()
@@ -237,7 +239,7 @@ public final class Planner {
       return selection.isPartial() ? List.of() : Outputs.deletions(state);
     }
     return Outputs.changes(
-        state, pass.evaluation().outputs(), environment.configuration().root(), complete);
+        state, pass.evaluation().outputs(), environment.configuration().root(), complete && !selection.isPartial());
   }
 
   private State priorState(Pass pass, List<OutputChange> outputs, List<CheckResult> checks) {

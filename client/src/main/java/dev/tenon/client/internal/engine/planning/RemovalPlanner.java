@@ -50,9 +50,7 @@ record RemovalPlanner(Planning planning) {
         .thenCompose(calls -> planning.refresher().load(calls, subject.absent()))
         .thenCompose(
             prior -> {
-              if (prior.stored() == null && mode == PlanMode.NORMAL) {
-                draft.add(prior.change(Action.NO_OP, subject.absent()).because(reason));
-              }
+              
               return prior.stored() == null || mode == PlanMode.REFRESH_ONLY
                   ? Futures.done()
                   : remove(prior, mode == PlanMode.DESTROY ? Reason.NONE : reason);

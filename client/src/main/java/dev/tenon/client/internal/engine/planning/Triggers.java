@@ -52,6 +52,6 @@ record Triggers(Draft draft) {
     }
     return (before == null || after == null)
         ? !Objects.equals(before, after)
-        : !Sameness.same(before, after);
+        : !Sameness.identical(before, after);
   }
 }
