@@ -1,17 +1,17 @@
 package dev.tenon.testing;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import java.util.zip.ZipInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipInputStream;
 
 /** Searches a directory for a secret. */
 public final class Traces {
@@ -21,7 +21,13 @@ public final class Traces {
   public static List<String> of(String secret, Path directory) {
     try (Stream<Path> files = Files.walk(directory)) {
       List<String> found = new ArrayList<>();
-      for (Path file : files.filter(one -> Files.isRegularFile(one, LinkOption.NOFOLLOW_LINKS) && !one.toString().endsWith(".tf")).toList()) {
+      for (Path file :
+          files
+              .filter(
+                  one ->
+                      Files.isRegularFile(one, LinkOption.NOFOLLOW_LINKS)
+                          && !one.toString().endsWith(".tf"))
+              .toList()) {
         if (content(file).contains(secret)) {
           found.add(directory.relativize(file).toString());
         }

@@ -1,26 +1,26 @@
 package dev.tenon.testkit.engine;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.tenon.sdk.AllowNoStore;
-import org.junit.jupiter.api.BeforeEach;
-import dev.tenon.sdk.internal.BuiltProvider;
-import dev.tenon.sdk.ChangesOnUpdate;
-import dev.tenon.sdk.Computed;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
+import dev.tenon.sdk.AllowNoStore;
 import dev.tenon.sdk.Block;
 import dev.tenon.sdk.Call;
+import dev.tenon.sdk.ChangesOnUpdate;
+import dev.tenon.sdk.Computed;
 import dev.tenon.sdk.Key;
 import dev.tenon.sdk.Provider;
 import dev.tenon.sdk.Resource;
+import dev.tenon.sdk.internal.BuiltProvider;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Unstored parts inside blocks, and a provider that lets one slip. */
@@ -29,7 +29,8 @@ class NestedNoStoreTest {
 
   record User(@Key String name, int level, @AllowNoStore Optional<String> password) {}
 
-  record Team(@Block Set<User> user, @ChangesOnUpdate Computed<String> summary, Computed<String> id) {}
+  record Team(
+      @Block Set<User> user, @ChangesOnUpdate Computed<String> summary, Computed<String> id) {}
 
   private final Map<String, String> passwords = new ConcurrentHashMap<>();
   private boolean echoes;
@@ -39,7 +40,10 @@ class NestedNoStoreTest {
     @Override
     public Team create(Team planned, Call call) {
       planned.user().forEach(user -> passwords.put(user.name(), user.password().orElse("")));
-      return new Team(planned.user(), Computed.of(echoes ? passwords.toString() : "quiet"), Computed.of("team"));
+      return new Team(
+          planned.user(),
+          Computed.of(echoes ? passwords.toString() : "quiet"),
+          Computed.of("team"));
     }
 
     @Override
@@ -60,7 +64,13 @@ class NestedNoStoreTest {
 
   @BeforeEach
   void start(@TempDir Path scratch) {
-    work = new Work(scratch, BuiltProvider.serviceOf(Provider.named("lab", Settings.class, settings -> settings).resource("team", Team.class, settings -> new Teams()).build()));
+    work =
+        new Work(
+            scratch,
+            BuiltProvider.serviceOf(
+                Provider.named("lab", Settings.class, settings -> settings)
+                    .resource("team", Team.class, settings -> new Teams())
+                    .build()));
   }
 
   @AfterEach
@@ -69,7 +79,8 @@ class NestedNoStoreTest {
   }
 
   private Work team(String noStore, int level, String users) {
-    return work.use("""
+    return work.use(
+        """
         resource "lab_team" "t" {
           dynamic "user" {
             for_each = { %s }
@@ -81,7 +92,8 @@ class NestedNoStoreTest {
           }
           lifecycle { no_store = [%s] }
         }
-        """.formatted(users, level, noStore));
+        """
+            .formatted(users, level, noStore));
   }
 
   @ParameterizedTest
@@ -94,7 +106,8 @@ class NestedNoStoreTest {
     work.ok("apply saved");
     assertThat(passwords).isEqualTo(Map.of("ann", "apple-two", "bob", "birch-one"));
     team(noStore, 2, "ann = \"apple-two\", bob = \"birch-one\", cy = \"cedar-one\"").ok("apply");
-    assertThat(passwords).isEqualTo(Map.of("ann", "apple-two", "bob", "birch-one", "cy", "cedar-one"));
+    assertThat(passwords)
+        .isEqualTo(Map.of("ann", "apple-two", "bob", "birch-one", "cy", "cedar-one"));
     work.ok("plan -detailed-exitcode");
     assertThat(work.tracesOf("apple-")).isEmpty();
     assertThat(work.tracesOf("birch-").contains("terraform.tfstate")).isEqualTo(storesBob);
@@ -103,6 +116,8 @@ class NestedNoStoreTest {
   @Test
   void aCopyInAnotherAttributeIsNamed() {
     echoes = true;
-    assertThat(team("user[*].password", 1, "ann = \"apple-one\"").ok("apply")).contains("copies an unstored value", "lab_team.t.summary").doesNotContain("apple-one");
+    assertThat(team("user[*].password", 1, "ann = \"apple-one\"").ok("apply"))
+        .contains("copies an unstored value", "lab_team.t.summary")
+        .doesNotContain("apple-one");
   }
 }

@@ -1,15 +1,15 @@
 package dev.tenon.testkit.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.hash.Hashing;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.file.Path;
-import com.google.common.hash.Hashing;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NoStoreTest {
@@ -31,7 +31,8 @@ class NoStoreTest {
   }
 
   private static String database(String noStore, String password, int size) {
-    return "resource \"lab_database\" \"d\" {\n name = \"orders\"\n size = %d\n password = %s\n lifecycle { no_store = [%s] }\n}\n".formatted(size, password, noStore);
+    return "resource \"lab_database\" \"d\" {\n name = \"orders\"\n size = %d\n password = %s\n lifecycle { no_store = [%s] }\n}\n"
+        .formatted(size, password, noStore);
   }
 
   private static String database(String noStore) {
@@ -39,16 +40,19 @@ class NoStoreTest {
   }
 
   private static String secret(String path, String value) {
-    return "resource \"lab_secret\" \"s\" {\n path = \"%s\"\n value = %s\n lifecycle { no_store = [value] }\n}\n".formatted(path, value);
+    return "resource \"lab_secret\" \"s\" {\n path = \"%s\"\n value = %s\n lifecycle { no_store = [value] }\n}\n"
+        .formatted(path, value);
   }
 
   private void assertThatPasswordIs(String password) {
-    assertThat(work.only("lab_database")).contains(Hashing.sha256().hashString(password, UTF_8).toString());
+    assertThat(work.only("lab_database"))
+        .contains(Hashing.sha256().hashString(password, UTF_8).toString());
   }
 
   @Test
   void aPasswordReachesTheServiceAndNothingElse() {
-    assertThat(work.use(database("password")).ok("plan -out=saved" + GIVEN)).contains("(not stored)");
+    assertThat(work.use(database("password")).ok("plan -out=saved" + GIVEN))
+        .contains("(not stored)");
     work.ok("show -json saved");
     assertThat(work.fails("apply saved")).contains("password", "no_store");
     work.ok("apply" + GIVEN + " saved");
@@ -61,17 +65,26 @@ class NoStoreTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\"%s\"", "local.password", "var.defaulted.inner", "module.m.out", "trimspace(<<-E\n%s\nE\n)"})
+  @ValueSource(
+      strings = {
+        "\"%s\"",
+        "local.password",
+        "var.defaulted.inner",
+        "module.m.out",
+        "trimspace(<<-E\n%s\nE\n)"
+      })
   void textThatGivesAnUnstoredArgumentStaysOutOfASavedPlan(String password) {
     String source =
         switch (password) {
           case "local.password" -> "locals {\n inner = \"%s\"\n password = lower(local.inner)\n}\n";
-          case "var.defaulted.inner" -> "variable \"defaulted\" {\n nullable = false\n default = { inner = \"%s\" }\n}\n";
+          case "var.defaulted.inner" ->
+              "variable \"defaulted\" {\n nullable = false\n default = { inner = \"%s\" }\n}\n";
           case "module.m.out" -> "module \"m\" {\n source = \"./m\"\n in = \"%s\"\n}\n";
           default -> "";
         };
     work.write("m/main.tf", "variable \"in\" {}\noutput \"out\" { value = var.in }\n");
-    work.use((source + database("password", password, 1)).replace("%s", SECRET)).ok("plan -out=saved");
+    work.use((source + database("password", password, 1)).replace("%s", SECRET))
+        .ok("plan -out=saved");
     work.ok("show -json saved");
     work.ok("apply saved");
     assertThatPasswordIs(SECRET);
@@ -81,7 +94,8 @@ class NoStoreTest {
   @Test
   void aSavedPlanRefusesAFileThatHasChangedElsewhere() {
     work.use(database("password", "\"" + SECRET + "\"", 1)).ok("plan -out=saved");
-    assertThat(work.use(database("password", "\"" + SECRET + "\"", 2)).fails("apply saved")).contains("main.tf has changed");
+    assertThat(work.use(database("password", "\"" + SECRET + "\"", 2)).fails("apply saved"))
+        .contains("main.tf has changed");
     assertThat(work.objects("lab_database")).isEmpty();
   }
 
@@ -100,14 +114,17 @@ class NoStoreTest {
     work.ok("plan -out=saved -resend=lab_database.d.password -var=password=" + NEXT);
     assertThat(work.ok("apply -var=password=" + NEXT + " saved")).contains("1 changed");
     assertThatPasswordIs(NEXT);
-    assertThat(work.fails("plan -resend=lab_database.d.name" + GIVEN)).contains("Nothing to resend");
+    assertThat(work.fails("plan -resend=lab_database.d.name" + GIVEN))
+        .contains("Nothing to resend");
     assertThat(work.tracesOf(NEXT)).isEmpty();
   }
 
   @Test
   void addingItScrubsAtApplyAndRemovingItStoresAgain() {
     work.use(database("")).ok("apply" + GIVEN);
-    assertThat(work.use(database("password")).expect(2, "plan -out=saved -detailed-exitcode" + GIVEN)).contains("(not stored)");
+    assertThat(
+            work.use(database("password")).expect(2, "plan -out=saved -detailed-exitcode" + GIVEN))
+        .contains("(not stored)");
     assertThat(work.tracesOf(SECRET)).containsExactly("terraform.tfstate");
     work.ok("apply" + GIVEN + " saved");
     assertThat(work.tracesOf(SECRET)).isEmpty();
@@ -128,9 +145,11 @@ class NoStoreTest {
   @Test
   void aStoredTokenCanBePassedOnByTheApplyThatScrubsIt() {
     work.use(database("")).ok("apply" + GIVEN);
-    work.use(database("admin_token") + secret("copy", "lab_database.d.admin_token")).ok("plan -out=saved" + GIVEN);
+    work.use(database("admin_token") + secret("copy", "lab_database.d.admin_token"))
+        .ok("plan -out=saved" + GIVEN);
     work.ok("apply saved");
-    assertThat(work.only("lab_database")).contains(Hashing.sha256().hashString(token(), UTF_8).toString());
+    assertThat(work.only("lab_database"))
+        .contains(Hashing.sha256().hashString(token(), UTF_8).toString());
     assertThat(work.tracesOf(token())).isEmpty();
   }
 
@@ -143,43 +162,55 @@ class NoStoreTest {
     String database = database("password, admin_token");
     work.use(database + secret("copy", "lab_database.d.admin_token")).ok("apply" + GIVEN);
     work.ok("plan -detailed-exitcode" + GIVEN);
-    work.use(VARIABLE + database("password, admin_token", "var.password", 2) + secret("copy", "lab_database.d.admin_token")).ok("apply" + GIVEN);
+    work.use(
+            VARIABLE
+                + database("password, admin_token", "var.password", 2)
+                + secret("copy", "lab_database.d.admin_token"))
+        .ok("apply" + GIVEN);
     work.use(database + secret("elsewhere", "lab_database.d.admin_token"));
     assertThat(work.fails("plan" + GIVEN)).contains("admin_token", "-replace=lab_database.d");
     work.ok("apply -replace=lab_database.d" + GIVEN);
-    assertThat(work.only("lab_database")).contains(Hashing.sha256().hashString(token(), UTF_8).toString());
+    assertThat(work.only("lab_database"))
+        .contains(Hashing.sha256().hashString(token(), UTF_8).toString());
     assertThat(work.tracesOf(token())).isEmpty();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "resource \"lab_server\" \"x\" { name = local.text }",
-    "resource \"lab_server\" \"x\" { tags = { (local.text) = 1 } }",
-    "resource \"lab_server\" \"x\" { age = local.text == \"\" ? 1 : 2 }",
-    "resource \"lab_server\" \"x\" { aliases = [for one in [lab_database.d] : one.password] }",
-    "resource \"lab_server\" \"x\" {\n count = 0\n name = nonsensitive(local.text)\n}",
-    "resource \"lab_server\" \"x\" { name = try(module.m[0].out, \"\") }",
-    "resource \"terraform_data\" \"x\" { input = lab_database.d }",
-    "resource \"lab_noop\" \"x\" { count = length(local.text) }",
-    "resource \"lab_noop\" \"x\" { for_each = toset([local.text]) }",
-    "data \"lab_secret\" \"x\" { path = sha256(local.text) }",
-    "output \"x\" {\n value = jsonencode(lab_database.d)\n sensitive = true\n}"
-  })
+  @ValueSource(
+      strings = {
+        "resource \"lab_server\" \"x\" { name = local.text }",
+        "resource \"lab_server\" \"x\" { tags = { (local.text) = 1 } }",
+        "resource \"lab_server\" \"x\" { age = local.text == \"\" ? 1 : 2 }",
+        "resource \"lab_server\" \"x\" { aliases = [for one in [lab_database.d] : one.password] }",
+        "resource \"lab_server\" \"x\" {\n count = 0\n name = nonsensitive(local.text)\n}",
+        "resource \"lab_server\" \"x\" { name = try(module.m[0].out, \"\") }",
+        "resource \"terraform_data\" \"x\" { input = lab_database.d }",
+        "resource \"lab_noop\" \"x\" { count = length(local.text) }",
+        "resource \"lab_noop\" \"x\" { for_each = toset([local.text]) }",
+        "data \"lab_secret\" \"x\" { path = sha256(local.text) }",
+        "output \"x\" {\n value = jsonencode(lab_database.d)\n sensitive = true\n}"
+      })
   void aReferenceThatWouldBeStoredIsRefused(String use) {
     work.write("m/main.tf", "variable \"in\" {}\noutput \"out\" { value = var.in }\n");
-    String shared = database("password") + "locals { text = upper(\"p=${lab_database.d.password}\") }\nmodule \"m\" {\n source = \"./m\"\n count = 1\n in = local.text\n}\n";
-    assertThat(work.use(shared + use + "\n").fails("validate")).contains("no_store", "lab_database.d.password");
+    String shared =
+        database("password")
+            + "locals { text = upper(\"p=${lab_database.d.password}\") }\nmodule \"m\" {\n source = \"./m\"\n count = 1\n in = local.text\n}\n";
+    assertThat(work.use(shared + use + "\n").fails("validate"))
+        .contains("no_store", "lab_database.d.password");
     assertThat(work.fails("plan" + GIVEN)).contains("no_store");
   }
 
   @Test
   void provisionersAndOtherAttributesMayBeUsed() {
-    work.use(database("password") + """
+    work.use(
+            database("password")
+                + """
         resource "terraform_data" "x" {
           input = lab_database.d.endpoint
           provisioner "local-exec" { command = "echo ${lab_database.d.password}; test ${lab_database.d.password} = ${var.password}" }
         }
-        """).ok("apply" + GIVEN);
+        """)
+        .ok("apply" + GIVEN);
     work.ok("plan -out=saved -replace=terraform_data.x" + GIVEN);
     work.ok("apply" + GIVEN + " saved");
     assertThat(work.tracesOf(SECRET)).isEmpty();
@@ -191,7 +222,10 @@ class NoStoreTest {
     work.use(secret).ok("apply");
     work.ok("state rm lab_secret.s");
     work.ok("import lab_secret.s db");
-    work.use(secret + "data \"lab_secret\" \"p\" {\n path = \"db\"\n lifecycle { no_store = [value] }\n}\n" + database("password", "data.lab_secret.p.value", 1));
+    work.use(
+        secret
+            + "data \"lab_secret\" \"p\" {\n path = \"db\"\n lifecycle { no_store = [value] }\n}\n"
+            + database("password", "data.lab_secret.p.value", 1));
     assertThat(work.ok("plan -out=saved")).contains("1 to add, 0 to change");
     work.ok("apply saved");
     assertThatPasswordIs(SECRET);

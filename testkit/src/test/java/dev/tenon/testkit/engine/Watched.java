@@ -1,25 +1,30 @@
 package dev.tenon.testkit.engine;
 
-import java.util.concurrent.CompletableFuture;
 import dev.tenon.proto.internal.provider.ProviderService;
 import dev.tenon.proto.internal.provider.Reply;
 import dev.tenon.proto.internal.provider.Requests;
 import dev.tenon.proto.internal.provider.Results;
-
 import java.lang.reflect.Proxy;
+import java.util.concurrent.CompletableFuture;
 
 /** Puts a test between the core and a provider. */
 final class Watched {
   interface Watcher {
     /** Makes the call, or answers in its place. */
-    CompletableFuture<Reply<Results.Applied>> apply(Requests.Apply request, ProviderService provider);
+    CompletableFuture<Reply<Results.Applied>> apply(
+        Requests.Apply request, ProviderService provider);
   }
 
   private Watched() {}
 
   static ProviderService applies(ProviderService provider, Watcher watcher) {
     return (ProviderService)
-        Proxy.newProxyInstance(ProviderService.class.getClassLoader(), new Class<?>[] {ProviderService.class},
-            (proxy, method, arguments) -> method.getName().equals("apply") ? watcher.apply((Requests.Apply) arguments[0], provider) : method.invoke(provider, arguments));
+        Proxy.newProxyInstance(
+            ProviderService.class.getClassLoader(),
+            new Class<?>[] {ProviderService.class},
+            (proxy, method, arguments) ->
+                method.getName().equals("apply")
+                    ? watcher.apply((Requests.Apply) arguments[0], provider)
+                    : method.invoke(provider, arguments));
   }
 }

@@ -1,34 +1,34 @@
 package dev.tenon.testkit.engine;
 
-import dev.tenon.testing.Traces;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import dev.tenon.sdk.internal.BuiltProvider;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.tenon.client.internal.cli.Interrupts;
-import dev.tenon.testkit.providers.lab.LabProvider;
-import java.util.List;
-import java.util.Map;
+import dev.tenon.client.internal.cli.Main;
+import dev.tenon.client.internal.cli.Streams;
 import dev.tenon.proto.internal.plugin.PluginServer;
 import dev.tenon.proto.internal.provider.ProviderService;
-import java.util.stream.Stream;
-import dev.tenon.client.internal.cli.Streams;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.file.Path;
-import dev.tenon.client.internal.cli.Main;
+import dev.tenon.sdk.internal.BuiltProvider;
 import dev.tenon.testing.Cli;
+import dev.tenon.testing.Traces;
+import dev.tenon.testkit.providers.lab.LabProvider;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A directory in which Tenon runs inside this JVM, with a provider named lab that does too. */
 final class Work implements AutoCloseable {
   private static final String SOURCE = "example.com/tenon/lab";
-  static final String NEEDS_LAB = "terraform {\n required_providers {\n lab = { source = \"" + SOURCE + "\" }\n }\n}\n";
+  static final String NEEDS_LAB =
+      "terraform {\n required_providers {\n lab = { source = \"" + SOURCE + "\" }\n }\n}\n";
 
   private final Path directory;
   private final Path service;
@@ -64,10 +64,27 @@ final class Work implements AutoCloseable {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Map<String, String> environment =
-        Map.of("PATH", System.getenv("PATH"), "HOME", directory.toString(), "TF_CLI_CONFIG_FILE", "/dev/null", "TF_INPUT", "0", "TF_REATTACH_PROVIDERS", server.reattachJson(SOURCE));
-    List<String> words = new ArrayList<>(List.of(command.replaceFirst("^apply", "apply -auto-approve").split(" ")));
-    words.add(1, "-no-color");
-    int status = Main.run(words, directory, environment, new Streams(InputStream.nullInputStream(), out, err, false), new Interrupts());
+        Map.of(
+            "PATH",
+            System.getenv("PATH"),
+            "HOME",
+            directory.toString(),
+            "TF_CLI_CONFIG_FILE",
+            "/dev/null",
+            "TF_INPUT",
+            "0",
+            "TF_REATTACH_PROVIDERS",
+            server.reattachJson(SOURCE));
+    List<String> words =
+        new ArrayList<>(List.of(command.replaceFirst("^apply", "apply -auto-approve").split(" ")));
+    words.add(command.startsWith("state") ? 2 : 1, "-no-color");
+    int status =
+        Main.run(
+            words,
+            directory,
+            environment,
+            new Streams(InputStream.nullInputStream(), out, err, false),
+            new Interrupts());
     Cli.Result result = new Cli.Result(status, out.toString(UTF_8), err.toString(UTF_8));
     printed.append(result.out()).append(result.err());
     return result;
@@ -76,7 +93,9 @@ final class Work implements AutoCloseable {
   /** Returns what it printed, with white space squeezed. */
   String expect(int status, String command) {
     Cli.Result result = run(command);
-    assertThat(result.status()).as("%s: %s%s", command, result.out(), result.err()).isEqualTo(status);
+    assertThat(result.status())
+        .as("%s: %s%s", command, result.out(), result.err())
+        .isEqualTo(status);
     return result.text();
   }
 
@@ -90,8 +109,11 @@ final class Work implements AutoCloseable {
 
   /** The text of each object that the lab's service has of a type, by id. */
   Map<String, String> objects(String type) {
-    return files(service.resolve(type)).stream().filter(file -> file.toString().endsWith(".json"))
-        .collect(Collectors.toMap(file -> file.getFileName().toString().replace(".json", ""), Work::text));
+    return files(service.resolve(type)).stream()
+        .filter(file -> file.toString().endsWith(".json"))
+        .collect(
+            Collectors.toMap(
+                file -> file.getFileName().toString().replace(".json", ""), Work::text));
   }
 
   String only(String type) {
@@ -101,7 +123,10 @@ final class Work implements AutoCloseable {
 
   /** Where a text has been printed or written, but for the files that the test wrote. */
   List<String> tracesOf(String secret) {
-    return Stream.concat(Traces.of(secret, directory).stream(), printed.indexOf(secret) < 0 ? Stream.empty() : Stream.of("the output")).toList();
+    return Stream.concat(
+            Traces.of(secret, directory).stream(),
+            printed.indexOf(secret) < 0 ? Stream.empty() : Stream.of("the output"))
+        .toList();
   }
 
   private static List<Path> files(Path folder) {

@@ -1,8 +1,6 @@
 package dev.tenon.client.internal.functions;
 
 import dev.tenon.client.internal.hcl.ArgumentException;
-import java.util.Base64;
-
 import dev.tenon.client.internal.hcl.Limits;
 import dev.tenon.value.ValueException;
 import java.io.ByteArrayInputStream;
@@ -11,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
@@ -29,7 +28,8 @@ public final class Gzip {
   /** Whether {@code ours} is what {@code base64gzip} makes of the text that {@code other} holds. */
   public static boolean holdSameText(String ours, String other) {
     try {
-      return ours.equals(Base64.getEncoder().encodeToString(compress(expand(Base64.getDecoder().decode(other)))));
+      return ours.equals(
+          Base64.getEncoder().encodeToString(compress(expand(Base64.getDecoder().decode(other)))));
     } catch (IllegalArgumentException | ValueException | ArgumentException notGzip) {
       return false;
     }

@@ -4,52 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.client.internal.cli.InProcess;
 import dev.tenon.testing.Cli;
-import dev.tenon.testing.Peers;
+import dev.tenon.testing.Server;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PgBackendTest extends SharedBackendContract {
-  private static Process server;
+  private static Server server;
   private static int port;
 
   @BeforeAll
   static void serve(@TempDir Path home) throws IOException {
-    Path programs = Peers.program("postgres").toRealPath().getParent();
-    port = Relay.freePort();
-    String prefix = "'" + programs + "'/";
-    Cli shell = new Cli(Path.of("/bin/sh"), home).write("password", "p@ss word");
-    if (System.getProperty("user.name").equals("root")) {
-      // PostgreSQL needs an ordinary user.
-      shell.ok("-c", "mkdir data && chown nobody data && chmod a+rx .");
-      prefix = "setpriv --reuid=nobody --regid=nogroup --clear-groups " + prefix;
-    }
-    shell.ok(
-        "-c",
-        prefix
-            + "initdb -D data -U team --pwfile=password -A scram-sha-256 -E UTF8 --no-locale --no-sync");
-    server =
-        shell
-            .command("-c", "exec " + prefix + "postgres -D data -F -h 127.0.0.1 -k '' -p " + port)
-            .redirectErrorStream(true)
-            .redirectOutput(home.resolve("log").toFile())
-            .start();
-    while (!Files.readString(home.resolve("log")).contains("ready to accept")) {
-      assertThat(server.isAlive()).as(Files.readString(home.resolve("log"))).isTrue();
-      LockSupport.parkNanos(20_000_000);
-    }
+    server = Server.postgres(home);
+    port = server.port();
   }
 
   @AfterAll
   static void stop() {
     if (server != null) {
-      server.destroy();
-      server.onExit().join();
+      server.close();
     }
   }
 

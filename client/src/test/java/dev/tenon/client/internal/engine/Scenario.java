@@ -1,10 +1,11 @@
 package dev.tenon.client.internal.engine;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.stream.Collectors.joining;
 
 /**
  * A series of configurations. In its text, "=== name" starts one, "--- options" a step, and "+++
@@ -15,7 +16,9 @@ record Scenario(String name, List<Step> steps) {
   record Step(List<String> options, String fails, Map<String, String> files) {}
 
   static List<Scenario> parse(String text) {
-    return sections(text, "=== ").entrySet().stream().map(entry -> new Scenario(entry.getKey(), steps(entry.getValue()))).toList();
+    return sections(text, "=== ").entrySet().stream()
+        .map(entry -> new Scenario(entry.getKey(), steps(entry.getValue())))
+        .toList();
   }
 
   private static List<Step> steps(String text) {
@@ -24,9 +27,17 @@ record Scenario(String name, List<Step> steps) {
       if (!step.isBlank() || step.startsWith("\n")) {
         List<String> words = List.of(step.lines().findFirst().orElseThrow().strip().split(" +"));
         String body = step.substring(step.indexOf('\n') + 1);
-        Map<String, String> files = sections(body.isBlank() || body.startsWith("+++") ? body : "+++ main.tf\n" + body, "\\+\\+\\+ ");
-        String fails = words.stream().filter(word -> word.startsWith("fails:")).map(word -> word.substring(6)).collect(joining());
-        steps.add(new Step(words.stream().filter(word -> word.startsWith("-")).toList(), fails, files));
+        Map<String, String> files =
+            sections(
+                body.isBlank() || body.startsWith("+++") ? body : "+++ main.tf\n" + body,
+                "\\+\\+\\+ ");
+        String fails =
+            words.stream()
+                .filter(word -> word.startsWith("fails:"))
+                .map(word -> word.substring(6))
+                .collect(joining());
+        steps.add(
+            new Step(words.stream().filter(word -> word.startsWith("-")).toList(), fails, files));
       }
     }
     return steps;
@@ -36,7 +47,9 @@ record Scenario(String name, List<Step> steps) {
     Map<String, String> sections = new LinkedHashMap<>();
     for (String section : text.split("(?m)^" + marker)) {
       if (!section.isBlank()) {
-        sections.put(section.substring(0, section.indexOf('\n')), section.substring(section.indexOf('\n') + 1));
+        sections.put(
+            section.substring(0, section.indexOf('\n')),
+            section.substring(section.indexOf('\n') + 1));
       }
     }
     return sections;

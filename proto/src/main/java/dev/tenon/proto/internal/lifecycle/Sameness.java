@@ -37,7 +37,9 @@ public final class Sameness {
       return true;
     }
     Iterator<Value> others = partsOf(right).iterator();
-    return left.isObject() == right.isObject() && left.isTuple() == right.isTuple() && left.isSet() == right.isSet()
+    return left.isObject() == right.isObject()
+        && left.isTuple() == right.isTuple()
+        && left.isSet() == right.isSet()
         && partsOf(left).stream().allMatch(part -> alike(part, others.next()));
   }
 

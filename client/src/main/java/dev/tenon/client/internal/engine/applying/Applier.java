@@ -122,8 +122,8 @@ public final class Applier {
     // Nothing starts until the moves and imports are durable, which also proves that they can be.
     boolean complete = succeeds(ledger.record(List.of())) && pass.run(steps, this::perform);
     if (complete && plan.mode() == PlanMode.DESTROY) {
-succeeds(ledger.record(destroyedData()));
-}
+      succeeds(ledger.record(destroyedData()));
+    }
   }
 
   private boolean succeeds(CompletableFuture<Done> work) {
@@ -143,7 +143,8 @@ succeeds(ledger.record(destroyedData()));
 
   private Map<String, StoredOutput> outputs(State starting) {
     Map<String, Value> values =
-        plan.mode() == PlanMode.DESTROY ? Outputs.valuesOf(plan.outputs())
+        plan.mode() == PlanMode.DESTROY
+            ? Outputs.valuesOf(plan.outputs())
             : pass.evaluation().outputs();
     return Outputs.updated(starting.outputs(), values, pass.configuration().root());
   }

@@ -5,7 +5,9 @@ import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 
-/** OpenTofu's {@code base64gzip} gives other bytes for the same text, which must replace no server. */
+/**
+ * OpenTofu's {@code base64gzip} gives other bytes for the same text, which must replace no server.
+ */
 final class GzipSpelling {
   private static final String START = "H4sI";
 
@@ -17,12 +19,18 @@ final class GzipSpelling {
       return config;
     }
     if (isGzip(config)) {
-      return isGzip(prior) && !prior.equals(config) && Gzip.holdSameText(config.asString(), prior.asString()) ? prior.withMarks(config.marks()) : config;
+      return isGzip(prior)
+              && !prior.equals(config)
+              && Gzip.holdSameText(config.asString(), prior.asString())
+          ? prior.withMarks(config.marks())
+          : config;
     }
-    return Parts.map(config, (step, part) -> {
-      Value old = Parts.at(prior, step);
-      return old == null ? part : keep(old, part);
-    });
+    return Parts.map(
+        config,
+        (step, part) -> {
+          Value old = Parts.at(prior, step);
+          return old == null ? part : keep(old, part);
+        });
   }
 
   private static boolean holdsGzip(Value value) {
@@ -38,6 +46,8 @@ final class GzipSpelling {
   }
 
   private static boolean isGzip(Value value) {
-    return value.isPresent() && value.type().equals(Type.STRING) && value.asString().startsWith(START);
+    return value.isPresent()
+        && value.type().equals(Type.STRING)
+        && value.asString().startsWith(START);
   }
 }

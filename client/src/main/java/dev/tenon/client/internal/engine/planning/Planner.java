@@ -1,13 +1,12 @@
 package dev.tenon.client.internal.engine.planning;
 
-import dev.tenon.client.internal.engine.eval.Conditions;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.client.internal.address.ObjectAddress;
 import dev.tenon.client.internal.address.ResourceInstance;
 import dev.tenon.client.internal.config.ResourceBlock;
 import dev.tenon.client.internal.config.variables.GivenValue;
+import dev.tenon.client.internal.engine.eval.Conditions;
 import dev.tenon.client.internal.engine.eval.InstanceScope;
 import dev.tenon.client.internal.engine.eval.Phase;
 import dev.tenon.client.internal.engine.graph.Node;
@@ -100,7 +99,9 @@ public final class Planner {
     List<OutputChange> outputs = outputs(pass, selection, complete);
     List<ResourceChange> changes = draft.changes();
     List<CheckResult> checks =
-        options.mode() == PlanMode.DESTROY ? Conditions.unchecked(environment.configuration()) : pass.evaluation().conditions().results();
+        options.mode() == PlanMode.DESTROY
+            ? Conditions.unchecked(environment.configuration())
+            : pass.evaluation().conditions().results();
     SortedMap<String, Value> variables = new TreeMap<>();
     environment
         .configuration()
@@ -239,7 +240,10 @@ public final class Planner {
       return selection.isPartial() ? List.of() : Outputs.deletions(state);
     }
     return Outputs.changes(
-        state, pass.evaluation().outputs(), environment.configuration().root(), complete && !selection.isPartial());
+        state,
+        pass.evaluation().outputs(),
+        environment.configuration().root(),
+        complete && !selection.isPartial());
   }
 
   private State priorState(Pass pass, List<OutputChange> outputs, List<CheckResult> checks) {

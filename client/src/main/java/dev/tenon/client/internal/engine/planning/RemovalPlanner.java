@@ -50,7 +50,6 @@ record RemovalPlanner(Planning planning) {
         .thenCompose(calls -> planning.refresher().load(calls, subject.absent()))
         .thenCompose(
             prior -> {
-              
               return prior.stored() == null || mode == PlanMode.REFRESH_ONLY
                   ? Futures.done()
                   : remove(prior, mode == PlanMode.DESTROY ? Reason.NONE : reason);

@@ -1,0 +1,129 @@
+package dev.tenon.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One program with one workload, in a directory of its own. */
+record Entrant(Path program, Workload workload, Path directory) implements AutoCloseable {
+  private static final Pattern PEAK = Pattern.compile("VmHWM:\\s+(\\d+) kB");
+
+  static Entrant prepare(Path root, Path peers, Path program, Workload workload)
+      throws IOException, InterruptedException {
+    Entrant entrant = new Entrant(program, workload, Files.createTempDirectory("tenon-bench"));
+    entrant.layOut(root.resolve("bench/workloads").resolve(workload.folder()));
+    entrant.run(
+        "",
+        "init",
+        "-plugin-dir=" + peers.resolve("plugins"),
+        "-plugin-dir=" + root.resolve("target/plugins"));
+    if (workload.job() == Workload.Job.REPLAN) {
+      entrant.run("", "apply", "-auto-approve");
+    }
+    return entrant;
+  }
+
+  private void layOut(Path source) throws IOException {
+    if (workload.folder().equals("chain")) {
+      String link = "resource \"null_resource\" \"link%d\" { triggers = { after = %s } }\n";
+      Files.writeString(
+          directory.resolve("main.tf"),
+          IntStream.range(0, workload.size())
+              .mapToObj(
+                  i ->
+                      String.format(
+                          Locale.ROOT,
+                          link,
+                          i,
+                          i == 0 ? "0" : "null_resource.link" + (i - 1) + ".id"))
+              .collect(joining()));
+      return;
+    }
+    try (Stream<Path> files = Files.walk(source)) {
+      for (Path file : files.skip(1).toList()) {
+        Files.copy(file, directory.resolve(source.relativize(file)));
+      }
+    }
+    Files.writeString(directory.resolve("size.auto.tfvars"), "size = " + workload.size() + "\n");
+  }
+
+  Sample measure() throws IOException, InterruptedException {
+    if (workload.job() != Workload.Job.APPLY) {
+      return run(workload.proof(), "plan");
+    }
+    Files.deleteIfExists(directory.resolve("terraform.tfstate"));
+    return run(workload.proof(), "apply", "-auto-approve");
+  }
+
+  private Sample run(String proof, String... words) throws IOException, InterruptedException {
+    Path log = directory.resolve("output.log");
+    ProcessBuilder command =
+        new ProcessBuilder(
+                Stream.of(
+                        Stream.of(program.toString()),
+                        Stream.of(words),
+                        Stream.of("-no-color", "-input=false"))
+                    .flatMap(part -> part)
+                    .toList())
+            .directory(directory.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    command
+        .environment()
+        .keySet()
+        .removeIf(name -> name.startsWith("TF_") || name.startsWith("AWS_"));
+    command
+        .environment()
+        .putAll(
+            Map.of(
+                "CHECKPOINT_DISABLE",
+                "1",
+                "TF_CLI_CONFIG_FILE",
+                "/dev/null",
+                "AWS_EC2_METADATA_DISABLED",
+                "true"));
+    long start = System.nanoTime();
+    Process process = command.start();
+    long peak = 0;
+    while (!process.waitFor(25, TimeUnit.MILLISECONDS)) {
+      peak = Math.max(peak, peakKibibytes(process));
+    }
+    Sample sample = new Sample((System.nanoTime() - start) / 1e9, peak / 1024);
+    String output = Files.readString(log);
+    if (process.exitValue() != 0 || !output.contains(proof)) {
+      throw new IOException(
+          program
+              + " did not do the job:\n"
+              + output.substring(Math.max(0, output.length() - 2000)));
+    }
+    return sample;
+  }
+
+  private static long peakKibibytes(Process process) {
+    try {
+      Matcher peak = PEAK.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+      return peak.find() ? Long.parseLong(peak.group(1)) : 0;
+    } catch (IOException ended) {
+      return 0;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Stream<Path> files = Files.walk(directory)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+}

@@ -1,0 +1,1 @@
+server = { name = "", age = 0, aliases = [] }

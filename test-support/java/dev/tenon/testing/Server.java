@@ -1,0 +1,73 @@
+package dev.tenon.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+
+/** A real server on a free loopback port, with its files in a folder of the test's. */
+public record Server(Process process, int port) implements AutoCloseable {
+  /** Its superuser is "team", with the password "p@ss word". */
+  public static Server postgres(Path home) throws IOException {
+    String prefix = "'" + Peers.program("postgres").toRealPath().getParent() + "'/";
+    Cli shell = new Cli(Path.of("/bin/sh"), home).write("password", "p@ss word");
+    if (System.getProperty("user.name").equals("root")) {
+      // PostgreSQL needs an ordinary user.
+      shell.ok("-c", "mkdir data && chown nobody data && chmod a+rx .");
+      prefix = "setpriv --reuid=nobody --regid=nogroup --clear-groups " + prefix;
+    }
+    shell.ok(
+        "-c",
+        prefix
+            + "initdb -D data -U team --pwfile=password -A scram-sha-256 -E UTF8 --no-locale --no-sync");
+    int port = freePort();
+    return start(
+        shell.command("-c", "exec " + prefix + "postgres -D data -F -h 127.0.0.1 -k '' -p " + port),
+        port,
+        home,
+        "ready to accept");
+  }
+
+  /** In development mode, with the token "root" and a key-value store at "secret". */
+  public static Server vault(Path home) throws IOException {
+    int port = freePort();
+    Cli vault = new Cli(Peers.program("vault"), home).with("HOME", home.toString());
+    return start(
+        vault.command(
+            "server",
+            "-dev",
+            "-dev-no-store-token",
+            "-dev-root-token-id=root",
+            "-dev-listen-address=127.0.0.1:" + port),
+        port,
+        home,
+        "Development mode should NOT");
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  private static Server start(ProcessBuilder command, int port, Path home, String whenReady)
+      throws IOException {
+    Path log = home.resolve("log");
+    Process process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    while (!Files.readString(log).contains(whenReady)) {
+      assertThat(process.isAlive()).as(Files.readString(log)).isTrue();
+      LockSupport.parkNanos(20_000_000);
+    }
+    return new Server(process, port);
+  }
+
+  @Override
+  public void close() {
+    process.destroy();
+    process.onExit().join();
+  }
+}
