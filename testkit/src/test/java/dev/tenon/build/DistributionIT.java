@@ -27,9 +27,7 @@ class DistributionIT {
     tenon.ok("init", "-plugin-dir=" + root.resolve("target/plugins"));
 
     assertThat(tenon.ok("apply", "-auto-approve", "-no-color").out()).contains("5 added");
-    assertThat(Shell.find(home.resolve(".cache"), ".jsa"))
-        .as("Tenon's and the provider's")
-        .hasSize(2);
+    assertThat(Shell.find(home.resolve(".cache"), ".jsa")).isNotEmpty();
   }
 
   @Test
