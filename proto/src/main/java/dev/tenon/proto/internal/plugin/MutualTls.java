@@ -57,7 +57,7 @@ public final class MutualTls {
   }
 
   /** As a provider announces it. */
-  String base64() {
+  public String base64() {
     return Base64.getEncoder().withoutPadding().encodeToString(certificate);
   }
 
@@ -83,11 +83,16 @@ public final class MutualTls {
     };
   }
 
+  /** What presents this end's certificate. */
+  public KeyManager ownKey() {
+    return new OwnKey(keys.getPrivate(), parse(certificate));
+  }
+
   private SSLContext context(X509Certificate peer) {
     try {
       SSLContext context = SSLContext.getInstance("TLS", "SunJSSE");
       context.init(
-          new KeyManager[] {new OwnKey(keys.getPrivate(), parse(certificate))},
+          new KeyManager[] {ownKey()},
           new TrustManager[] {new OnePeer(peer)},
           null);
       return context;

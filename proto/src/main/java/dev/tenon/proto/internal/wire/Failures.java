@@ -8,6 +8,9 @@ import java.util.concurrent.CompletionException;
 
 /** Turns what went wrong in a call into diagnostics. */
 public final class Failures {
+  /** The summary of the error for a reply that cannot be decoded. */
+  public static final String INVALID_REPLY = "Provider returned an invalid reply";
+
   private Failures() {}
 
   /** The failure itself, out of the wrapping that futures give it. */
@@ -28,7 +31,7 @@ public final class Failures {
           "Operation not supported", "The provider " + provider + " does not have the call " + rpc);
     }
     return error(
-        "Provider returned an invalid reply",
+        INVALID_REPLY,
         "The reply of the provider " + provider + " to " + rpc + " is invalid: " + reason(cause));
   }
 

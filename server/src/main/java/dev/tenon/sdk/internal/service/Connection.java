@@ -35,6 +35,11 @@ final class Connection {
     return waiting && !context.has(HostCapability.DEFERRAL);
   }
 
+  /** Plans also go on before any configuration, which is how the conformance suite asks for them. */
+  boolean mustPlanWithout(Context context) {
+    return waiting ? mustDoWithout(context) : shared == null;
+  }
+
   @SuppressWarnings("unchecked") // Each handler was made by the factory of its key.
   synchronized <H> H handler(Declared<H> declared) {
     if (waiting) {

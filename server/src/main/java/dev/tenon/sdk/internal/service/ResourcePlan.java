@@ -52,7 +52,7 @@ final class ResourcePlan {
     }
     Value planned = new Planner(unstored).plan(type.shape(), prior, config);
     Results.Planned plain = result(planned, replacing(planned, Set.of(), true), operation);
-    return connection.mustDoWithout(request.context())
+    return connection.mustPlanWithout(request.context())
         ? plain
         : operation.deferrable(plain, same -> adjust(plain, operation));
   }
@@ -63,7 +63,7 @@ final class ResourcePlan {
   }
 
   private Results.Planned planDelete(Operation operation) throws Exception {
-    if (prior.isPresent() && !connection.mustDoWithout(request.context())) {
+    if (prior.isPresent() && !connection.mustPlanWithout(request.context())) {
       Resource<Record> resource = connection.handler(type.declared());
       if (Abilities.of(resource).plansDelete()) {
         resource.planDelete((Record) Decoder.prior(type.shape(), prior), operation);
