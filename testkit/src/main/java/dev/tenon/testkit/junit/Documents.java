@@ -22,9 +22,9 @@ final class Documents {
     return JsonCodec.decodeImplied(json.getBytes(UTF_8));
   }
 
-  static byte[] json(@Nullable Object object) {
+  static String json(@Nullable Object object) {
     try {
-      return MAPPER.writeValueAsBytes(object);
+      return MAPPER.writeValueAsString(object);
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException(
           "Give strings, numbers, booleans, collections or maps.", e);
@@ -32,7 +32,7 @@ final class Documents {
   }
 
   static Value valueOf(@Nullable Object object) {
-    return object instanceof Value value ? value : JsonCodec.decodeImplied(json(object));
+    return object instanceof Value value ? value : parse(json(object));
   }
 
   /** Cores leave out what is empty, so a missing member is null. */

@@ -28,7 +28,7 @@ public final class Workspace {
   private @Nullable Step applied;
   private int plans;
 
-  private record Step(String configuration, byte[] variables) {}
+  private record Step(String configuration, String variables) {}
 
   Workspace(Bench bench, Class<?> test) {
     this.bench = bench;
@@ -192,7 +192,7 @@ public final class Workspace {
 
   private void enter(Step step) {
     bench.write("main.tf", step.configuration().getBytes(UTF_8));
-    bench.write("terraform.tfvars.json", step.variables());
+    bench.write("terraform.tfvars.json", step.variables().getBytes(UTF_8));
     if (!step.configuration().equals(initialised)) {
       bench.init();
       initialised = step.configuration();

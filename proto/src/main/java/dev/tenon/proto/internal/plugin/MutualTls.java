@@ -91,10 +91,7 @@ public final class MutualTls {
   private SSLContext context(X509Certificate peer) {
     try {
       SSLContext context = SSLContext.getInstance("TLS", "SunJSSE");
-      context.init(
-          new KeyManager[] {ownKey()},
-          new TrustManager[] {new OnePeer(peer)},
-          null);
+      context.init(new KeyManager[] {ownKey()}, new TrustManager[] {new OnePeer(peer)}, null);
       return context;
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("The Java runtime has no TLS", e);

@@ -35,7 +35,9 @@ final class Connection {
     return waiting && !context.has(HostCapability.DEFERRAL);
   }
 
-  /** Plans also go on before any configuration, which is how the conformance suite asks for them. */
+  /**
+   * Plans also go on before any configuration, which is how the conformance suite asks for them.
+   */
   boolean mustPlanWithout(Context context) {
     return waiting ? mustDoWithout(context) : shared == null;
   }
