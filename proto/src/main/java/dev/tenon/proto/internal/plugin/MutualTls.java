@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class MutualTls {
   private static final String ALIAS = "self";
 
+  /** ChaCha20 comes first, since the JIT tier that starts quickly has no AES instructions. */
+  private static final String[] CIPHERS = {"TLS_CHACHA20_POLY1305_SHA256", "TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384", "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256", "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384"};
+
   private final KeyPair keys;
   private final byte[] certificate;
 
@@ -74,7 +77,8 @@ public final class MutualTls {
       engine.setUseClientMode(asClient);
       SSLParameters parameters = engine.getSSLParameters();
       parameters.setProtocols(new String[] {"TLSv1.3", "TLSv1.2"});
-      parameters.setApplicationProtocols(new String[] {"h2"});
+      parameters.setCipherSuites(CIPHERS);
+parameters.setApplicationProtocols(new String[] {"h2"});
       parameters.setNeedClientAuth(true);
       engine.setSSLParameters(parameters);
       SslHandler handler = new SslHandler(engine);
