@@ -33,7 +33,13 @@ public final class MutualTls {
   private static final String ALIAS = "self";
 
   /** ChaCha20 comes first, since the JIT tier that starts quickly has no AES instructions. */
-  private static final String[] CIPHERS = {"TLS_CHACHA20_POLY1305_SHA256", "TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384", "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256", "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384"};
+  private static final String[] CIPHERS = {
+    "TLS_CHACHA20_POLY1305_SHA256",
+    "TLS_AES_128_GCM_SHA256",
+    "TLS_AES_256_GCM_SHA384",
+    "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256",
+    "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384"
+  };
 
   private final KeyPair keys;
   private final byte[] certificate;
@@ -78,7 +84,7 @@ public final class MutualTls {
       SSLParameters parameters = engine.getSSLParameters();
       parameters.setProtocols(new String[] {"TLSv1.3", "TLSv1.2"});
       parameters.setCipherSuites(CIPHERS);
-parameters.setApplicationProtocols(new String[] {"h2"});
+      parameters.setApplicationProtocols(new String[] {"h2"});
       parameters.setNeedClientAuth(true);
       engine.setSSLParameters(parameters);
       SslHandler handler = new SslHandler(engine);
