@@ -185,6 +185,7 @@ class NoStoreTest {
         "resource \"lab_server\" \"x\" {\n count = 0\n name = nonsensitive(local.text)\n}",
         "resource \"lab_server\" \"x\" { name = try(module.m[0].out, \"\") }",
         "resource \"terraform_data\" \"x\" { input = lab_database.d }",
+        "variable \"zones\" { default = [] }\nresource \"lab_cluster\" \"x\" {\n name = 1\n dynamic \"replication_specs\" {\n for_each = var.zones\n content {\n num_shards = 1\n zone_name = \"${replication_specs.value}${local.text}\"\n }\n }\n}",
         "resource \"lab_noop\" \"x\" { count = length(local.text) }",
         "resource \"lab_noop\" \"x\" { for_each = toset([local.text]) }",
         "data \"lab_secret\" \"x\" { path = sha256(local.text) }",

@@ -3,12 +3,23 @@ package dev.tenon.client.internal.address;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One instance of a module: {@code module.a[0].module.b["x"]}; "" for the root. */
 public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInstance> {
   public static final ModuleInstance ROOT = new ModuleInstance(List.of());
 
-  public record Step(String call, InstanceKey key) {}
+  public record Step(String call, InstanceKey key) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Step that && call.equals(that.call) && key.equals(that.key);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * call.hashCode() + key.hashCode();
+    }
+  }
 
   public ModuleInstance {
     steps = List.copyOf(steps);
@@ -64,5 +75,15 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
     return steps.stream()
         .map(step -> "module." + step.call() + step.key())
         .collect(Collectors.joining("."));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ModuleInstance that && steps.equals(that.steps);
+  }
+
+  @Override
+  public int hashCode() {
+    return steps.hashCode();
   }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.client.internal.address;
 
+import org.jspecify.annotations.Nullable;
+
 /** A resource block's name inside its module: {@code data.local_file.notice}. */
 public record Resource(Mode mode, String type, String name) implements Comparable<Resource> {
   /** In the order in which they are listed. */
@@ -22,5 +24,18 @@ public record Resource(Mode mode, String type, String name) implements Comparabl
   public String toString() {
     String prefix = mode == Mode.MANAGED ? "" : mode == Mode.DATA ? "data." : "ephemeral.";
     return prefix + type + "." + name;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Resource that
+        && mode == that.mode
+        && type.equals(that.type)
+        && name.equals(that.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * (31 * mode.ordinal() + type.hashCode()) + name.hashCode();
   }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.client.internal.cli;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One flag, named without its dash.
  *
@@ -41,5 +43,20 @@ record Flag(String name, Kind kind, String label, String fallback, String help) 
   @Override
   public String toString() {
     return "-" + name;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Flag that
+        && name.equals(that.name)
+        && kind == that.kind
+        && label.equals(that.label)
+        && fallback.equals(that.fallback)
+        && help.equals(that.help);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 }

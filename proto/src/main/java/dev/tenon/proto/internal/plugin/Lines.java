@@ -12,6 +12,7 @@ final class Lines extends OutputStream {
 
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private final Consumer<String> reader;
+  private boolean cutShort;
 
   Lines(Consumer<String> reader) {
     this.reader = reader;
@@ -33,7 +34,10 @@ final class Lines extends OutputStream {
     for (int i = offset; i < offset + length; i++) {
       if (bytes[i] == '\n') {
         keep(bytes, start, i);
-        emit();
+        if (!cutShort) {
+          emit();
+        }
+        cutShort = false;
         start = i + 1;
       }
     }
@@ -48,7 +52,14 @@ final class Lines extends OutputStream {
   }
 
   private void keep(byte[] bytes, int from, int to) {
-    line.write(bytes, from, Math.min(to - from, MAX_LINE_BYTES - line.size()));
+    if (!cutShort) {
+      line.write(bytes, from, Math.min(to - from, MAX_LINE_BYTES - line.size()));
+      // Its end may never come.
+      cutShort = line.size() == MAX_LINE_BYTES;
+      if (cutShort) {
+        emit();
+      }
+    }
   }
 
   private void emit() {

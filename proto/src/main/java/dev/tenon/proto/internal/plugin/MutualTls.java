@@ -12,7 +12,9 @@ import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
@@ -41,6 +43,9 @@ public final class MutualTls {
     "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384"
   };
 
+  private static final AtomicReference<@Nullable CompletableFuture<MutualTls>> spare =
+      new AtomicReference<>();
+
   private final KeyPair keys;
   private final byte[] certificate;
 
@@ -49,7 +54,28 @@ public final class MutualTls {
     this.certificate = certificate;
   }
 
+  /** Makes the next key, and then loads TLS, on another thread. */
+  static void generateAhead() {
+    CompletableFuture<MutualTls> ahead = new CompletableFuture<>();
+    spare.set(ahead);
+    Networking.daemon(
+            "tls",
+            () -> {
+              ahead
+                  .completeAsync(MutualTls::make, Runnable::run)
+                  .thenAccept(tls -> tls.context(parse(tls.certificate)))
+                  .exceptionally(reportedOnUse -> null)
+                  .join();
+            })
+        .start();
+  }
+
   public static MutualTls generate() {
+    CompletableFuture<MutualTls> ahead = spare.getAndSet(null);
+    return ahead == null ? make() : ahead.join();
+  }
+
+  private static MutualTls make() {
     try {
       KeyPair keys = SelfSigned.newKeys();
       return new MutualTls(keys, SelfSigned.certificate(keys));

@@ -40,6 +40,11 @@ public final class Networking {
     ownsProcess = true;
   }
 
+  /** Uses another core for what a launch needs, while this one reads the configuration. */
+  public static void expectLaunch() {
+    MutualTls.generateAhead();
+  }
+
   static EventLoopGroup newLoop(String name) {
     if (ownsProcess) {
       Lean.apply();
@@ -123,6 +128,8 @@ public final class Networking {
       }
       Properties settings = System.getProperties();
       settings.putIfAbsent("io.netty.jfr.enabled", "false");
+      // gRPC brings a pooled allocator, so netty need not set up its adaptive one.
+      settings.putIfAbsent("io.netty.allocator.type", "pooled");
       settings.putIfAbsent("io.netty.leakDetection.level", "disabled");
       // Channel ids would otherwise be made from a scan of the network interfaces.
       settings.putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");

@@ -91,7 +91,7 @@ final class WriteStep {
         .thenCompose(
             calls ->
                 calls
-                    .validate(config, expansion)
+                    .validateIfNew(config, expansion)
                     .thenCompose(valid -> creates ? create(calls, config) : update(calls, config)))
         .thenApply(value -> pass.checkPostconditions(block, scope, value));
   }

@@ -82,13 +82,14 @@ public final class Pass {
             new EventLoop(environment.stop()::interrupt),
             diagnostics,
             environment.secrets(),
-            new GoneValues());
+            new GoneValues(),
+            environment.processes());
     scheduler =
         new Scheduler(
             wiring.loop(), environment.parallelism(), diagnostics, environment.stop()::isRequested);
     providerConfigs =
         new ProviderConfigs(environment.configuration(), environment.schemas(), evaluation);
-    connections = new Connections(providerConfigs, environment.processes(), graph, wiring);
+    connections = new Connections(providerConfigs, graph, wiring);
   }
 
   public Environment environment() {

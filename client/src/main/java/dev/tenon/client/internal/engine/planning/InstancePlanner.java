@@ -65,7 +65,7 @@ final class InstancePlanner {
         .thenCompose(
             calls ->
                 calls
-                    .validate(config, expansion)
+                    .validateIfNew(config, expansion)
                     .thenCompose(
                         valid ->
                             importing == null

@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tenon.client.internal.address.ResourceInstance;
 import dev.tenon.client.internal.engine.schedule.Done;
+import dev.tenon.client.internal.engine.schedule.Futures;
 import dev.tenon.client.internal.state.StoredObject;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
@@ -36,6 +37,13 @@ import org.jspecify.annotations.Nullable;
 public record Calls(Subject subject, ProviderService service, Wiring wiring) {
   public Calls about(Subject other) {
     return new Calls(other, service, wiring);
+  }
+
+  /** An apply that follows its plan need not ask again about a value that has not changed. */
+  public CompletableFuture<Done> validateIfNew(Value config, Expansion expansion) {
+    return wiring.processes().repeatsValidation(service, subject.address(), config)
+        ? Futures.done()
+        : validate(config, expansion);
   }
 
   public CompletableFuture<Done> validate(Value config, Expansion expansion) {

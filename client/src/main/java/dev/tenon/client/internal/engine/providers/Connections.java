@@ -26,10 +26,9 @@ public final class Connections {
   private final Wiring wiring;
   private final Map<ProviderAddress, CompletableFuture<ProviderService>> services = new HashMap<>();
 
-  public Connections(
-      ProviderConfigs configs, ProviderProcesses processes, ReferenceGraph graph, Wiring wiring) {
+  public Connections(ProviderConfigs configs, ReferenceGraph graph, Wiring wiring) {
     this.configs = configs;
-    this.processes = processes;
+    this.processes = wiring.processes();
     this.graph = graph;
     this.wiring = wiring;
   }

@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.engine.providers;
 
+import dev.tenon.client.internal.address.ObjectAddress;
 import dev.tenon.client.internal.address.ProviderAddress;
 import dev.tenon.client.internal.address.ProviderSource;
 import dev.tenon.client.internal.host.ProviderHost;
@@ -18,6 +19,9 @@ public final class ProviderProcesses {
 
   private record Configured(ProviderService service, Value config, Instant at) {}
 
+  private record Validated(ProviderService service, Value config) {}
+
+  private final Map<ObjectAddress, Validated> validated = new HashMap<>();
   private final ProviderHost host;
   private final Map<ProviderAddress, Configured> latest = new HashMap<>();
 
@@ -33,6 +37,15 @@ public final class ProviderProcesses {
             && Instant.now().isBefore(known.at().plus(FRESH_FOR))
         ? known.service()
         : null;
+  }
+
+  /** Notes the configuration, and tells whether this very process was last asked about it. */
+  boolean repeatsValidation(ProviderService service, ObjectAddress address, Value config) {
+    Validated last = validated.put(address, new Validated(service, config));
+    return last != null
+        && last.service().equals(service)
+        && config.isWhollyKnown()
+        && last.config().equals(config);
   }
 
   ProviderService unused(ProviderSource source) {

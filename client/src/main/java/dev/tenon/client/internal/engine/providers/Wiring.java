@@ -9,7 +9,12 @@ import dev.tenon.proto.internal.diagnostic.Diagnostics;
 import java.util.List;
 
 /** What every call to a provider in one pass goes through. */
-public record Wiring(EventLoop loop, Diagnostics diagnostics, Secrets secrets, GoneValues gone) {
+public record Wiring(
+    EventLoop loop,
+    Diagnostics diagnostics,
+    Secrets secrets,
+    GoneValues gone,
+    ProviderProcesses processes) {
   /** Keeps warnings, and throws if there is an error. */
   public void report(List<Diagnostic> found) {
     for (Diagnostic diagnostic : found) {

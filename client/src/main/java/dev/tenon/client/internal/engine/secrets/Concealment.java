@@ -105,7 +105,8 @@ public final class Concealment {
     return redacted.append(file.text(), copied, file.text().length()).toString();
   }
 
-  private static Path attributesOf(PathPattern pattern) {
+  /** The pattern without its steps into collections. */
+  public static Path attributesOf(PathPattern pattern) {
     Path path = Path.ROOT;
     for (PathPattern.Step step : pattern.steps()) {
       path =

@@ -144,6 +144,9 @@ public final class Validation {
 
     private CompletableFuture<Done> validateArguments() {
       Value config = Arguments.of(subject, scope, pass.wiring());
+      if (tracing) {
+        new UnknownBlockTrace(subject, block, scope).check(config);
+      }
       Expansion expansion =
           multiplicity.known() ? Expansion.known(multiplicity.count()) : Expansion.UNKNOWN;
       return tracing
