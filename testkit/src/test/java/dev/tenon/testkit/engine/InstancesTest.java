@@ -80,6 +80,14 @@ class InstancesTest {
   }
 
   @Test
+  void aComputedAttributeMayBeGivenAVariableThatIsNull() {
+    work.use("variable \"id\" { default = null }\nresource \"lab_noop\" \"n\" { id = var.id }\n")
+        .ok("validate");
+    work.ok("plan");
+    assertThat(work.fails("plan -var=id=x")).contains("Only the provider can set");
+  }
+
+  @Test
   void anUnusedProviderIsNotConfigured() {
     work.use(
             "provider \"lab\" {\n alias = \"off\"\n dir = file(\"missing\")\n}\nresource \"lab_noop\" \"n\" {\n provider = lab.off\n count = 0\n}\n")

@@ -78,9 +78,8 @@ final class ArgumentValues {
 
   private static void refuseComputed(
       Value value, Attribute attribute, Path path, Argument argument) {
-    // An unknown inside may come from a whole object that is passed on, and turn out null.
-    boolean isSet = value.isPresent() || (!value.isKnown() && path.steps().size() == 1);
-    if (isSet && !attribute.configurable()) {
+    // An unknown may turn out null.
+    if (value.isPresent() && !attribute.configurable()) {
       throw unconfigurable(path, argument.range()).exception();
     }
     Nested nested = attribute.nested();

@@ -25,9 +25,10 @@ final class Structure {
     Layout layout = Layout.of(body, schema, diagnostics);
     for (Argument argument : layout.arguments().values()) {
       Attribute attribute = Objects.requireNonNull(schema.attributes().get(argument.name()));
-      boolean isNull =
-          argument.expression() instanceof Expression.Literal literal && literal.value().isNull();
-      if (!attribute.configurable() && !isNull) {
+      // Any other expression may give null, and modules rely on that.
+      boolean isSet =
+          argument.expression() instanceof Expression.Literal literal && !literal.value().isNull();
+      if (!attribute.configurable() && isSet) {
         diagnostics.add(ArgumentValues.unconfigurable(Path.of(argument.name()), argument.range()));
       }
     }
