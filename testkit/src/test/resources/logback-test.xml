@@ -8,4 +8,6 @@
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>
+  <!-- The conformance suite makes providers fail on purpose, and reports what matters itself. -->
+  <logger name="dev.tenon.sdk.Provider" level="OFF"/>
 </configuration>

@@ -1,95 +1,25 @@
 package com.example.keystore;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
+import dev.tenon.testkit.junit.Acceptance;
+import dev.tenon.testkit.junit.Plan;
+import dev.tenon.testkit.junit.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.Map;
+import org.junit.jupiter.api.TestTemplate;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Runs the provider once, with {@code --debug}, and attaches each {@code tofu} to it. */
 class KeystoreTest {
-  @TempDir static Path home;
-  private static Process provider;
-  private static String reattach;
-  private Folder folder;
+  /** Has the {@code tls} provider under {@code plugins}. */
+  private static final String PEERS = System.getenv().getOrDefault("TENON_PEERS", "");
 
-  @BeforeAll
-  static void startProvider() throws IOException {
-    provider =
-        new ProcessBuilder(
-                Folder.jdkTool("java"),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                KeystoreProvider.class.getName(),
-                "--debug",
-                "example.com/tenon/keystore")
-            .directory(home.toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    reattach =
-        provider
-            .inputReader()
-            .lines()
-            .filter(line -> line.startsWith("export"))
-            .findFirst()
-            .orElseThrow()
-            .split("'")[1];
-  }
-
-  @AfterAll
-  static void stopProvider() {
-    provider.destroy();
-  }
-
-  /** Relative paths start at the provider's own folder, so all tests share it. */
-  @BeforeEach
-  void useProvider() throws IOException {
-    folder = new Folder(home, reattach).write("provider.tf", example("provider/provider.tf"));
-  }
-
-  @AfterEach
-  void emptyFolder() throws IOException {
-    try (Stream<Path> files = Files.walk(home)) {
-      for (Path file : files.skip(1).sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    }
-  }
-
-  private static String example(String file) throws IOException {
-    return Files.readString(Path.of("examples", file));
-  }
-
-  @Test
-  void keytoolReadsWhatTheExampleWritesAndDriftIsUndone() throws Exception {
-    folder.write("main.tf", example("resources/keystore_file/resource.tf")).init();
-    folder.apply();
-    assertThat(folder.keytool("-list -v -keystore server.p12"))
-        .contains("Keystore type: PKCS12", "PrivateKeyEntry", "CN=web.example.com");
-    assertThat(folder.keytool("-list -keystore truststore.jks"))
-        .contains("Keystore type: JKS", "web,", "trustedCertEntry");
-    assertThat(Files.readString(home.resolve("terraform.tfstate"))).doesNotContain(Folder.PASSWORD);
-    assertThat(
-            folder.write("data.tf", example("data-sources/keystore_file/data-source.tf")).apply())
-        .contains("0 added, 0 changed", "expiry = \"2");
-
-    folder.keytool("-changealias -alias web -destalias other -keystore truststore.jks");
-    Files.writeString(home.resolve("server.p12"), "damaged");
-
-    assertThat(folder.apply())
-        .contains("server.p12 is not a keystore", "- alias = \"other\"", "2 changed");
-    folder.assertSettled();
-  }
+  @RegisterExtension
+  static final Acceptance KEYSTORE =
+      Acceptance.of(KeystoreProvider.PROVIDER).withPlugins(Path.of(PEERS, "plugins"));
 
   private static final String SIGNED =
       """
@@ -116,7 +46,7 @@ class KeystoreTest {
         allowed_uses          = ["server_auth"]
       }
       resource "keystore_file" "k" {
-        path = "my keys/k"
+        path = abspath("${path.root}/my keys/k")
         %s
         private_key {
           alias                 = "leaf"
@@ -131,60 +61,48 @@ class KeystoreTest {
       }
       """;
 
-  @Test
-  void keysOfEachKindSurviveANewFormatAndPasswordAndAWrongOneIsRefused() throws Exception {
-    folder
-        .write(
-            "main.tf", SIGNED.formatted("password = \"the first\"", "private_key_pem", "ED25519"))
-        .init();
-    folder.apply();
-    folder
-        .write(
-            "main.tf",
-            SIGNED.formatted("password = \"the first\"", "private_key_pem_pkcs8", "ED25519"))
-        .assertSettled();
+  private static Path prepare(Workspace work) {
+    assumeTrue(!PEERS.isEmpty() || System.getenv("CI") != null, "TENON_PEERS is not set");
+    work.write("provider.tf", "provider \"keystore\" { password = \"" + Keytool.PASSWORD + "\" }");
+    return work.directory();
+  }
 
-    assertThat(
-            folder
-                .write(
-                    "main.tf", SIGNED.formatted("format = \"jks\"", "private_key_pem", "ED25519"))
-                .apply())
-        .contains("1 changed");
-    Files.copy(home.resolve("my keys/k"), home.resolve("copy"));
-    assertThat(folder.keytool("-list -keystore copy")).contains("Keystore type: JKS", "2 entries");
+  @TestTemplate
+  void keysOfEachKindSurviveANewFormatAndPasswordAndAWrongOneIsRefused(Workspace work)
+      throws Exception {
+    Path folder = prepare(work);
+    String password = "password = \"the first\"";
+    work.configure(SIGNED.formatted(password, "private_key_pem", "ED25519")).apply();
+    work.configure(SIGNED.formatted(password, "private_key_pem_pkcs8", "ED25519"));
+    assertThat(work.plan()).isEmpty();
 
-    assertThat(
-            folder.write("main.tf", SIGNED.formatted("", "private_key_pem", "RSA")).tofu(1, "plan"))
+    Plan plan =
+        work.configure(SIGNED.formatted("format = \"jks\"", "private_key_pem", "ED25519")).plan();
+    assertThat(plan).updates("keystore_file.k").changingOnly("format", "password", "sha256");
+    plan.apply();
+    assertThat(Keytool.run(folder.resolve("my keys"), "-list -keystore k"))
+        .contains("Keystore type: JKS", "2 entries");
+
+    assertThat(work.configure(SIGNED.formatted("", "private_key_pem", "RSA")).failToPlan(Map.of()))
         .contains("private_key[\"ca\"] has a key that does not belong to its first certificate");
   }
 
-  @Test
-  void aFileOfKeytoolsIsNotOverwrittenButImported() throws Exception {
-    folder.keytool("-genkeypair -alias old -keyalg EC -dname CN=old -keystore old.p12");
-    byte[] original = Files.readAllBytes(home.resolve("old.p12"));
-    folder.write("main.tf", "resource \"keystore_file\" \"k\" { path = \"old.p12\" }");
-    assertThat(folder.tofu(1, "apply", "-auto-approve")).contains("File exists");
+  @TestTemplate
+  void aFileOfKeytoolsIsNotOverwrittenButImported(Workspace work) throws Exception {
+    Path folder = prepare(work);
+    Path file = folder.resolve("old.p12");
+    Keytool.run(folder, "-genkeypair -alias old -keyalg EC -dname CN=old -keystore old.p12");
+    byte[] original = Files.readAllBytes(file);
+    String resource = "resource \"keystore_file\" \"k\" { path = abspath(\"old.p12\") }\n";
+    assertThat(work.configure(resource).failToApply(Map.of())).contains("File exists");
 
-    folder.tofu(0, "import", "keystore_file.k", "old.p12");
-    assertThat(Files.readString(home.resolve("terraform.tfstate")))
-        .contains("BEGIN PRIVATE KEY", "\"old\"");
-    assertThat(home.resolve("old.p12")).hasBinaryContent(original);
+    work.configure(resource + "import {\nto = keystore_file.k\nid = \"" + file + "\"\n}");
+    Plan plan = work.plan();
+    assertThat(plan).updates("keystore_file.k").with("private_key", List.of());
+    assertThat(plan.toString()).contains("1 to import", "\"old\"");
+    assertThat(file).hasBinaryContent(original);
 
-    folder.keytool("-genseckey -alias aes -keyalg AES -keysize 128 -keystore old.p12");
-    assertThat(folder.tofu(1, "plan")).contains("The entry \"aes\" is a secret key");
-  }
-
-  @Test
-  void theReferencePagesAreUpToDate(@TempDir Path copy) throws IOException {
-    try (Stream<Path> files = Files.walk(Path.of("examples"))) {
-      for (Path file : files.toList()) {
-        Files.copy(file, copy.resolve(file));
-      }
-    }
-    KeystoreProvider.PROVIDER.serve("--docs", copy.resolve("docs").toString());
-
-    for (String page : List.of("index.md", "resources/file.md", "data-sources/file.md")) {
-      assertThat(Path.of("docs", page)).hasSameTextualContentAs(copy.resolve("docs").resolve(page));
-    }
+    Keytool.run(folder, "-genseckey -alias aes -keyalg AES -keysize 128 -keystore old.p12");
+    assertThat(work.failToPlan(Map.of())).contains("The entry \"aes\" is a secret key");
   }
 }

@@ -2,6 +2,8 @@ package dev.tenon.testkit.conformance;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tenon.client.internal.render.DiagnosticText;
+import dev.tenon.client.internal.render.Style;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import dev.tenon.proto.internal.wire.ServedProvider;
 import dev.tenon.sdk.Provider;
@@ -88,7 +90,11 @@ public final class Conformance {
     try {
       return Suite.run(candidate, options);
     } catch (DiagnosticException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
+      throw new IllegalArgumentException(
+          e.diagnostics().stream()
+              .map(it -> DiagnosticText.of(it, new Style(false, Style.DEFAULT_WIDTH)))
+              .collect(joining()),
+          e);
     }
   }
 

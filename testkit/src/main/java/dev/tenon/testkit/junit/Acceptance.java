@@ -75,7 +75,7 @@ public final class Acceptance implements TestTemplateInvocationContextProvider {
 
     @Override
     public List<Extension> getAdditionalExtensions() {
-      return List.of(new WorkspaceLifetime(setup, core));
+      return List.of(new WorkspaceLifetime(setup, core, System.getenv()));
     }
   }
 }

@@ -28,10 +28,10 @@ final class Bench {
   private final PluginServer server;
   private final Map<String, String> environment = new HashMap<>(System.getenv());
 
-  Bench(Setup setup, Core core) {
+  Bench(Setup setup, Core core, CommandLine commandLine) {
     this.setup = setup;
     this.core = core;
-    commandLine = CommandLine.of(core);
+    this.commandLine = commandLine;
     try {
       directory = Files.createTempDirectory("tenon-acceptance").toRealPath();
     } catch (IOException e) {

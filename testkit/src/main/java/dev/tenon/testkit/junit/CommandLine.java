@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 
 /** Runs the commands of one core. */
 @FunctionalInterface
@@ -34,31 +33,22 @@ interface CommandLine {
     };
   }
 
-  /** Aborts the test if the core is not installed. */
-  static CommandLine of(Core core) {
+  /** Empty if the core is not installed. */
+  static Optional<CommandLine> of(Core core, Map<String, String> variables) {
     if (core == Core.TENON) {
-      return CommandLine::inProcess;
+      return Optional.of(CommandLine::inProcess);
     }
-    Path program = find(programOf(core));
-    return (words, directory, environment) -> launch(program, words, directory, environment);
-  }
-
-  private static Path find(String name) {
     Stream<Path> peers =
-        Stream.ofNullable(System.getenv("TENON_PEERS")).map(root -> Path.of(root, "bin"));
+        Stream.ofNullable(variables.get("TENON_PEERS")).map(root -> Path.of(root, "bin"));
     Stream<Path> path =
-        Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-            .map(Path::of);
-    Optional<Path> found =
-        Stream.concat(peers, path)
-            .map(folder -> folder.resolve(name).toAbsolutePath())
-            .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-            .findFirst();
-    String missing = name + " is neither on the PATH nor in $TENON_PEERS/bin.";
-    if (found.isEmpty() && "true".equals(System.getenv("CI"))) {
-      throw new AssertionError(missing);
-    }
-    return found.orElseGet(() -> Assumptions.abort(missing));
+        Arrays.stream(variables.getOrDefault("PATH", "").split(File.pathSeparator)).map(Path::of);
+    return Stream.concat(peers, path)
+        .map(folder -> folder.resolve(programOf(core)).toAbsolutePath())
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst()
+        .map(
+            program ->
+                (words, directory, environment) -> launch(program, words, directory, environment));
   }
 
   private static Result inProcess(

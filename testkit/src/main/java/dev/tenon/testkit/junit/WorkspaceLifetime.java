@@ -1,24 +1,45 @@
 package dev.tenon.testkit.junit;
 
 import java.io.IOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** Gives one run of a test its workspace, and destroys what the test leaves. */
 final class WorkspaceLifetime
-    implements ParameterResolver, AfterTestExecutionCallback, AfterEachCallback {
+    implements ExecutionCondition,
+        ParameterResolver,
+        AfterTestExecutionCallback,
+        AfterEachCallback {
   private final Setup setup;
   private final Core core;
+  private final Map<String, String> environment;
   private @Nullable Workspace workspace;
   private boolean destroyAttempted;
 
-  WorkspaceLifetime(Setup setup, Core core) {
+  WorkspaceLifetime(Setup setup, Core core, Map<String, String> environment) {
     this.setup = setup;
     this.core = core;
+    this.environment = environment;
+  }
+
+  @Override
+  public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+    if (CommandLine.of(core, environment).isPresent()) {
+      return ConditionEvaluationResult.enabled("The core is installed.");
+    }
+    String missing =
+        CommandLine.programOf(core) + " is neither on the PATH nor in $TENON_PEERS/bin.";
+    if ("true".equals(environment.get("CI"))) {
+      throw new AssertionError(missing);
+    }
+    return ConditionEvaluationResult.disabled(missing);
   }
 
   @Override
@@ -29,7 +50,8 @@ final class WorkspaceLifetime
   @Override
   public Workspace resolveParameter(ParameterContext parameter, ExtensionContext context) {
     if (workspace == null) {
-      workspace = new Workspace(new Bench(setup, core), context.getRequiredTestClass());
+      Bench bench = new Bench(setup, core, CommandLine.of(core, environment).orElseThrow());
+      workspace = new Workspace(bench, context.getRequiredTestClass());
     }
     return workspace;
   }

@@ -9,12 +9,14 @@ import dev.tenon.sdk.Provider;
 import dev.tenon.sdk.ProviderException;
 import dev.tenon.sdk.Resource;
 import dev.tenon.sdk.Sensitive;
+import dev.tenon.testkit.providers.lab.LabProvider;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -72,6 +74,17 @@ class AcceptanceTest {
   @AfterEach
   void everythingWasDestroyed() {
     assertThat(SERVICE).isEmpty();
+  }
+
+  @Test
+  void aCoreThatIsNotInstalledIsSkippedExceptInCi() {
+    Setup setup = new Setup(LabProvider.PROVIDER, "hashicorp/lab", null);
+    WorkspaceLifetime atHome = new WorkspaceLifetime(setup, Core.OPENTOFU, Map.of());
+    WorkspaceLifetime inCi = new WorkspaceLifetime(setup, Core.OPENTOFU, Map.of("CI", "true"));
+
+    assertThat(atHome.evaluateExecutionCondition(null).isDisabled()).isTrue();
+    assertThatThrownBy(() -> inCi.evaluateExecutionCondition(null))
+        .hasMessageContaining("tofu is neither");
   }
 
   @TestTemplate

@@ -32,6 +32,11 @@ final class Absences {
             rules.forEach(rule -> ledger.absent(rule, why));
           }
         });
+    explainMissingParts(schema, subjects, ledger);
+  }
+
+  private static void explainMissingParts(
+      ProviderSchema schema, List<Subject> subjects, Ledger ledger) {
     BiConsumer<String, Set<Rule>> lacks =
         (what, rules) -> rules.forEach(rule -> ledger.absent(rule, "it has no " + what));
     if (schema.functionNames().isEmpty()) {
@@ -48,6 +53,7 @@ final class Absences {
     }
     if (schema.names(Kind.RESOURCE).isEmpty()) {
       lacks.accept("resource types", PlanChecks.RULES);
+      lacks.accept("resource types", Set.of(Rule.MALFORMED_STATE));
     }
     if (schema.names(Kind.DATA_SOURCE).isEmpty()) {
       lacks.accept("data sources", Set.of(Rule.DATA_SOURCE_READS));
@@ -60,6 +66,9 @@ final class Absences {
           "write-only attributes",
           Set.of(Rule.SCHEMA_WRITE_ONLY, Rule.PLAN_WRITE_ONLY_NULL, Rule.WRITE_ONLY_NOT_STORED));
     }
+    // These have a case whenever there is such a thing, so the reason shows only if there is not.
     lacks.accept("call " + Rpc.METADATA, Set.of(Rule.SCHEMA_METADATA));
+    lacks.accept("nested blocks", Set.of(Rule.SCHEMA_BLOCK_LIMITS));
+    lacks.accept("sets of objects", Set.of(Rule.SCHEMA_DYNAMIC_IN_SET));
   }
 }

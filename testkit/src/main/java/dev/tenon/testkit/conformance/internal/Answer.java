@@ -14,6 +14,9 @@ import java.util.List;
  *     the reply's diagnostics then say which
  */
 record Answer<T>(Reply<T> reply, boolean broke) {
+  /** Enough for the start of a crash report. */
+  private static final int MAX_LINES = 12;
+
   boolean accepted() {
     return !broke && !reply.hasErrors();
   }
@@ -43,7 +46,12 @@ record Answer<T>(Reply<T> reply, boolean broke) {
   @Override
   public String toString() {
     if (!accepted()) {
-      return errors().stream().limit(3).map(Display::of).collect(joining("\n"));
+      return errors().stream()
+          .map(Display::of)
+          .flatMap(String::lines)
+          .filter(line -> !line.isBlank())
+          .limit(MAX_LINES)
+          .collect(joining("\n"));
     }
     T result = reply.result();
     return result == null ? "no error" : Display.of(result);

@@ -29,9 +29,8 @@ final class BareLaunch implements AutoCloseable {
   private final Thread stderrReader;
 
   /** The variables of the handshake are only those given. */
-  BareLaunch(Path executable, Path directory, Map<String, String> variables) throws IOException {
-    ProcessBuilder command =
-        new ProcessBuilder(executable.toAbsolutePath().toString()).directory(directory.toFile());
+  BareLaunch(List<String> words, Path directory, Map<String, String> variables) throws IOException {
+    ProcessBuilder command = new ProcessBuilder(words).directory(directory.toFile());
     command.environment().remove(Handshake.COOKIE_VARIABLE);
     command.environment().remove(Handshake.CERTIFICATE_VARIABLE);
     command.environment().putAll(variables);

@@ -45,6 +45,10 @@ final class Ledger {
         && (options.exhaustive() || entry(rule).bySubject.size() < SAMPLED_FAILURES);
   }
 
+  boolean wantsAFirstCase(Rule rule) {
+    return wants(rule) && entry(rule).cases == 0;
+  }
+
   boolean wantsAny(Set<Rule> rules) {
     return rules.stream().anyMatch(this::wants);
   }

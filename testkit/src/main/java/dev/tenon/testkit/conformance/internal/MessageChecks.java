@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.proto.internal.codec.JsonCodec;
 import dev.tenon.proto.internal.codec.MsgpackCodec;
 import dev.tenon.proto.internal.provider.Kind;
+import dev.tenon.proto.internal.provider.ProviderCapability;
 import dev.tenon.proto.internal.provider.RawState;
 import dev.tenon.proto.internal.provider.Requests;
 import dev.tenon.proto.internal.wire.RawMessages;
 import dev.tenon.value.Refinements;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -48,18 +48,27 @@ record MessageChecks(Probe probe, Session session, Ledger ledger) {
         " in JSON",
         it -> RawMessages.withConfig(it, NOTHING, JsonCodec.encode(config, type)));
     probe.checkEach(Rule.REFINED_UNKNOWNS, this::acceptsRefinement);
-    check(Rule.LARGE_MESSAGE, this::answersLarge);
+
     check(Rule.CONCURRENT_CALLS, this::answersAtOnce);
     if (probe.subject().kind() == Kind.RESOURCE) {
       check(Rule.MALFORMED_STATE, this::refusesMalformedState);
     }
   }
 
-  /** Needs a process of its own, so is tried once. */
-  void checkSchemaIsOptional(Duration patience) {
+  /** These are slow, so one case will do, on the first subject that allows it. */
+  void runOnce() {
+    if (ledger.wantsAFirstCase(Rule.LARGE_MESSAGE)) {
+      check(Rule.LARGE_MESSAGE, this::answersLarge);
+    }
+    if (session.schema().has(ProviderCapability.SCHEMA_OPTIONAL)) {
+      checkSchemaIsOptional();
+    }
+  }
+
+  private void checkSchemaIsOptional() {
     Answer<Void> usual = probe.validate(probe.base());
-    if (ledger.wants(Rule.SCHEMA_OPTIONAL) && !usual.broke()) {
-      try (Session fresh = session.another(patience)) {
+    if (ledger.wantsAFirstCase(Rule.SCHEMA_OPTIONAL) && !usual.broke()) {
+      try (Session fresh = session.another(Suite.OFFLINE_PATIENCE)) {
         Answer<Void> first = fresh.ask(probe.subject().validating(probe.base()));
         Object input = Display.phrase("validate ", probe.base(), " as the first call");
         check(Rule.SCHEMA_OPTIONAL, () -> Verdict.of(first.agreesWith(usual), input, first));

@@ -3,7 +3,6 @@ package dev.tenon.testkit.conformance.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.proto.internal.provider.Kind;
-import dev.tenon.proto.internal.provider.ProviderCapability;
 import dev.tenon.proto.internal.provider.ProviderService;
 import dev.tenon.proto.internal.wire.Rpc;
 import java.util.ArrayList;
@@ -37,13 +36,12 @@ final class OfflineChecks {
       Probe probe = new Probe(subject, session, ledger, options);
       new ValidationChecks(probe, session).run();
       Kind kind = subject.kind();
-      if (kind != null && sentUnusualMessages.add(kind)) {
+      if (kind != null) {
         MessageChecks messages = new MessageChecks(probe, session, ledger);
-        messages.run();
-        if (sentUnusualMessages.size() == 1
-            && session.schema().has(ProviderCapability.SCHEMA_OPTIONAL)) {
-          messages.checkSchemaIsOptional(Suite.OFFLINE_PATIENCE);
+        if (sentUnusualMessages.add(kind)) {
+          messages.run();
         }
+        messages.runOnce();
       }
       if (kind == Kind.RESOURCE && ledger.wantsAny(PlanChecks.RULES)) {
         plan(probe);

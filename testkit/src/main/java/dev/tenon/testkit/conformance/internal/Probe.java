@@ -1,6 +1,7 @@
 package dev.tenon.testkit.conformance.internal;
 
 import dev.tenon.proto.internal.provider.Context;
+import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.proto.internal.provider.Results;
 import dev.tenon.value.Type;
@@ -20,6 +21,11 @@ final class Probe {
   private static final int SAMPLED_POSITIONS = 24;
   private static final int RANDOM_CONFIGS = 12;
 
+  /** The old Go SDK checks all of its types each time that it validates the settings. */
+  private static final int TYPES_THAT_MAKE_SETTINGS_SLOW = 100;
+
+  private static final int CASES_FOR_SLOW_SETTINGS = 2;
+
   /** Each crash costs a launch. */
   private static final int CRASHES_WHILE_SHRINKING = 6;
 
@@ -30,6 +36,7 @@ final class Probe {
   private final Map<Value, Answer<Void>> validated = new HashMap<>();
   private final Map<List<Value>, Answer<Results.Planned>> planned = new HashMap<>();
   private final List<Position> positions;
+  private final int randomConfigs;
   private final Value base;
 
   Probe(Subject subject, Session session, Ledger ledger, Options options) {
@@ -37,8 +44,16 @@ final class Probe {
     this.session = session;
     this.ledger = ledger;
     this.options = options;
+    boolean slow =
+        subject.kind() == null
+            && !options.exhaustive()
+            && session.schema().names(Kind.RESOURCE).size() > TYPES_THAT_MAKE_SETTINGS_SLOW;
+    randomConfigs = slow ? CASES_FOR_SLOW_SETTINGS : RANDOM_CONFIGS;
     positions =
-        options.sample(subject.toString(), Position.all(subject.block()), SAMPLED_POSITIONS);
+        options.sample(
+            subject.toString(),
+            Position.all(subject.block()),
+            slow ? CASES_FOR_SLOW_SETTINGS : SAMPLED_POSITIONS);
     base = Baseline.find(subject, this::validate);
   }
 
@@ -68,7 +83,7 @@ final class Probe {
     Set<Value> configs = new LinkedHashSet<>(List.of(Examples.minimal(subject.block(), 0), base));
     positions.forEach(position -> configs.add(filled(position)));
     Random random = options.random("values of " + subject);
-    for (int i = 0; i < RANDOM_CONFIGS && !positions.isEmpty(); i++) {
+    for (int i = 0; i < randomConfigs && !positions.isEmpty(); i++) {
       Value config = base;
       for (int edits = 1 + random.nextInt(5); edits > 0; edits--) {
         Position position = positions.get(random.nextInt(positions.size()));

@@ -14,6 +14,7 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules about a provider's process: its handshake, its TLS, and its end. */
@@ -31,6 +33,7 @@ record ProcessChecks(Path executable, Path directory, Ledger ledger) {
 
   private static final Duration TO_DIE_OF_A_SIGNAL = Duration.ofMillis(700);
   private static final int DNS_NAME = 2;
+  private static final int KILLED_BY_SIGINT = 130;
 
   /** False if no host could connect. */
   boolean run() {
@@ -48,7 +51,7 @@ record ProcessChecks(Path executable, Path directory, Ledger ledger) {
 
   private boolean withTls() throws IOException {
     MutualTls tls = MutualTls.generate();
-    try (BareLaunch launch = launch(Map.of(Handshake.CERTIFICATE_VARIABLE, tls.pem()))) {
+    try (BareLaunch launch = launch(List.of(), Map.of(Handshake.CERTIFICATE_VARIABLE, tls.pem()))) {
       Handshake handshake;
       try {
         handshake = Handshake.parse(launch.firstLine());
@@ -127,14 +130,15 @@ record ProcessChecks(Path executable, Path directory, Ledger ledger) {
 
   private void withoutTls() throws IOException {
     String input = "a launch without a client certificate";
-    try (BareLaunch launch = launch(Map.of())) {
+    Optional<List<String>> wrapper = interruptible();
+    try (BareLaunch launch = launch(wrapper.orElse(List.of()), Map.of())) {
       Handshake handshake = Handshake.parse(launch.firstLine());
       boolean plain = handshake.certificate().isEmpty();
       try (Connection host = Connection.to("under test", handshake, null)) {
         Optional<String> failure =
             plain ? failureOf(host) : Optional.of("it announced a certificate");
         record(Rule.HANDSHAKE_PLAINTEXT, Verdict.of(failure.isEmpty(), input, failure.orElse("")));
-        if (ignoresInterruptsOurselves()) {
+        if (wrapper.isEmpty()) {
           ledger.skip(
               List.of(Rule.INTERRUPT_IGNORED),
               "the suite runs with SIGINT ignored, which it inherits");
@@ -152,15 +156,28 @@ record ProcessChecks(Path executable, Path directory, Ledger ledger) {
     }
   }
 
-  /** As in a background job of a shell script. */
-  private static boolean ignoresInterruptsOurselves() throws IOException {
-    return new ProcessBuilder("/bin/sh", "-c", "kill -INT $$").start().onExit().join().exitValue()
-        == 0;
+  /**
+   * What to put before a command so that SIGINT reaches it. A background job of a script inherits
+   * that signal as ignored, which only GNU's {@code env} can undo.
+   */
+  private static Optional<List<String>> interruptible() throws IOException {
+    for (List<String> wrapper :
+        List.of(
+            List.<String>of(),
+            List.of(
+                "/usr/bin/env", "--default-signal=INT", "/bin/sh", "-c", "exec \"$0\" \"$@\""))) {
+      ProcessBuilder trial = new ProcessBuilder(new ArrayList<>(wrapper));
+      trial.command().addAll(List.of("/bin/sh", "-c", "kill -INT $$"));
+      if (trial.start().onExit().join().exitValue() == KILLED_BY_SIGINT) {
+        return Optional.of(wrapper);
+      }
+    }
+    return Optional.empty();
   }
 
   private void withoutCookie() throws IOException {
     String input = "a launch without " + Handshake.COOKIE_VARIABLE;
-    try (BareLaunch launch = new BareLaunch(executable, directory, Map.of())) {
+    try (BareLaunch launch = new BareLaunch(command(List.of()), directory, Map.of())) {
       String line = launch.firstLine();
       if (line.startsWith("1|")) {
         record(Rule.HANDSHAKE_COOKIE, Verdict.of(false, input, "a handshake"));
@@ -172,13 +189,18 @@ record ProcessChecks(Path executable, Path directory, Ledger ledger) {
     }
   }
 
-  private BareLaunch launch(Map<String, String> more) throws IOException {
+  private BareLaunch launch(List<String> wrapper, Map<String, String> more) throws IOException {
     Map<String, String> variables = new HashMap<>(more);
     variables.put(Handshake.COOKIE_VARIABLE, Handshake.COOKIE);
     variables.put(Handshake.VERSIONS_VARIABLE, "5,6");
     variables.put("PLUGIN_MIN_PORT", "10000");
     variables.put("PLUGIN_MAX_PORT", "25000");
-    return new BareLaunch(executable, directory, variables);
+    return new BareLaunch(command(wrapper), directory, variables);
+  }
+
+  private List<String> command(List<String> wrapper) {
+    return Stream.concat(wrapper.stream(), Stream.of(executable.toAbsolutePath().toString()))
+        .toList();
   }
 
   /** Why a cheap call got no answer. To be told that there is no such call is an answer. */

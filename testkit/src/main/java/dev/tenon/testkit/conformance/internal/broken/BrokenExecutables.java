@@ -12,7 +12,7 @@ import java.util.Arrays;
 
 /** Fills a folder with a script for each broken provider, named as its rule, and their samples. */
 public final class BrokenExecutables {
-  static final String SAMPLES = "samples.tf";
+  static final String SAMPLES = "samples.hcl";
 
   private BrokenExecutables() {}
 
