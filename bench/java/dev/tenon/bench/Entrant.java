@@ -35,7 +35,6 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
 
   private void layOut(Path source) throws IOException {
     if (workload.folder().equals("chain")) {
-      String link = "resource \"null_resource\" \"link%d\" { triggers = { after = %s } }\n";
       Files.writeString(
           directory.resolve("main.tf"),
           IntStream.range(0, workload.size())
@@ -43,7 +42,7 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
                   i ->
                       String.format(
                           Locale.ROOT,
-                          link,
+                          "resource \"null_resource\" \"link%d\" { triggers = { after = %s } }\n",
                           i,
                           i == 0 ? "0" : "null_resource.link" + (i - 1) + ".id"))
               .collect(joining()));

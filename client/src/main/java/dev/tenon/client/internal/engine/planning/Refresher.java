@@ -77,7 +77,9 @@ record Refresher(Pass pass, Draft draft, PlanOptions options) {
 
   private Prior keep(Prior last, RemoteObject found) {
     Subject subject = last.subject();
-    noteDrift(last, found.value());
+    if (options.mode() != PlanMode.DESTROY) {
+      noteDrift(last, found.value());
+    }
     if (found.value().isNull()) {
       draft.objects().remove(subject.address());
       return Prior.none(last.calls());
