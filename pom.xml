@@ -166,6 +166,9 @@
             <forkCount>2</forkCount>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <!-- A short run of a Go program spends half its time collecting. -->
+              <GOGC>off</GOGC>
+              <GOMEMLIMIT>1GiB</GOMEMLIMIT>
             </environmentVariables>
             <systemPropertyVariables>
               <tenon.checkout>${tenon.checkout}</tenon.checkout>
@@ -177,8 +180,13 @@
           <version>3.6.1</version>
           <configuration>
             <forkCount>2</forkCount>
+            <!-- So that the longest, ShippingIT, starts at once. -->
+            <runOrder>reversealphabetical</runOrder>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <!-- A short run of a Go program spends half its time collecting. -->
+              <GOGC>off</GOGC>
+              <GOMEMLIMIT>1GiB</GOMEMLIMIT>
             </environmentVariables>
             <systemPropertyVariables>
               <tenon.checkout>${tenon.checkout}</tenon.checkout>

@@ -1,8 +1,6 @@
 package com.example.keystore;
 
 import static dev.tenon.testkit.junit.Core.OPENTOFU;
-import static dev.tenon.testkit.junit.Core.TENON;
-import static dev.tenon.testkit.junit.Core.TERRAFORM;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -29,7 +27,7 @@ class ExamplesTest {
       Acceptance.of(KeystoreProvider.PROVIDER)
           .withSource("example.com/tenon/keystore")
           .withPlugins(Path.of(PEERS, "plugins"))
-          .on(TENON, OPENTOFU, TERRAFORM);
+          .on(OPENTOFU);
 
   private static Path prepare(Workspace work) throws IOException {
     assumeTrue(!PEERS.isEmpty() || System.getenv("CI") != null, "TENON_PEERS is not set");

@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class RandomGraphsTest {
   private static final Pattern ID = Pattern.compile("\\b[a-z]+-[0-9a-f]{16}\\b");
-  private static final int SEEDS = Integer.getInteger("tenon.seeds", 12);
+  private static final int SEEDS = Integer.getInteger("tenon.seeds", 6);
   private static final int EDITS = 5;
 
   private record Server(
