@@ -103,6 +103,9 @@ export LC_ALL=C.UTF-8
 
 # The first JIT tier and the serial collector halve the time to start.
 tenon_options="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UseCompressedOops $tenon_options"
+# Compiling is a third of a run of seconds. Less inlining makes it cheaper, and a long queue of
+# methods is no reason to go on interpreting the others.
+tenon_options="-XX:C1MaxInlineSize=12 -XX:Tier3LoadFeedback=1000 $tenon_options"
 # What the JVM says on stdout would break a handshake or a JSON document.
 tenon_options="$tenon_options -Xlog:disable -XX:+DisplayVMOutputToStderr"
 # These files would hold the command line, and so any secret in it.

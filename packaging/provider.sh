@@ -2,7 +2,8 @@
 # Starts a provider written with Tenon's SDK. Lock files hash this folder, so nothing writes to it.
 set -eu
 
-tenon_home=$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd)
+case $0 in */*) tenon_home=${0%/*} ;; *) tenon_home=. ;; esac
+tenon_home=$(CDPATH='' cd -P -- "$tenon_home/" && pwd)
 tenon_runtime=$tenon_home/runtime
 tenon_options='-Xms40m -Xmn24m'
 tenon_user_options=${TENON_PROVIDER_JAVA_OPTS:-}

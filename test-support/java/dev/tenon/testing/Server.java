@@ -48,7 +48,7 @@ public record Server(Process process, int port) implements AutoCloseable {
         "Development mode should NOT");
   }
 
-  private static int freePort() throws IOException {
+  public static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }

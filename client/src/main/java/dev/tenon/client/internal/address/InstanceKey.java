@@ -2,7 +2,6 @@ package dev.tenon.client.internal.address;
 
 import dev.tenon.proto.internal.values.Quoting;
 import dev.tenon.value.TextOrder;
-import org.jspecify.annotations.Nullable;
 
 /** Tells the instances of one block apart. {@code toString} is the suffix of an address. */
 public sealed interface InstanceKey extends Comparable<InstanceKey> {
@@ -16,16 +15,6 @@ public sealed interface InstanceKey extends Comparable<InstanceKey> {
     public String toString() {
       return "";
     }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof None;
-    }
-
-    @Override
-    public int hashCode() {
-      return -1;
-    }
   }
 
   record Index(int index) implements InstanceKey {
@@ -33,32 +22,12 @@ public sealed interface InstanceKey extends Comparable<InstanceKey> {
     public String toString() {
       return "[" + index + "]";
     }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Index that && index == that.index;
-    }
-
-    @Override
-    public int hashCode() {
-      return index;
-    }
   }
 
   record Name(String name) implements InstanceKey {
     @Override
     public String toString() {
       return "[" + Quoting.quote(name).replace("${", "$${").replace("%{", "%%{") + "]";
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Name that && name.equals(that.name);
-    }
-
-    @Override
-    public int hashCode() {
-      return name.hashCode();
     }
   }
 

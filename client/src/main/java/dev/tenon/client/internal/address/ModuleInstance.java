@@ -1,25 +1,15 @@
 package dev.tenon.client.internal.address;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.StringJoiner;
 
 /** One instance of a module: {@code module.a[0].module.b["x"]}; "" for the root. */
 public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInstance> {
   public static final ModuleInstance ROOT = new ModuleInstance(List.of());
 
-  public record Step(String call, InstanceKey key) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Step that && call.equals(that.call) && key.equals(that.key);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * call.hashCode() + key.hashCode();
-    }
-  }
+  public record Step(String call, InstanceKey key) {}
 
   public ModuleInstance {
     steps = List.copyOf(steps);
@@ -44,7 +34,9 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
   }
 
   public ModulePath path() {
-    return isRoot() ? ModulePath.ROOT : new ModulePath(steps.stream().map(Step::call).toList());
+    String[] calls = new String[steps.size()];
+    Arrays.setAll(calls, i -> steps.get(i).call());
+    return new ModulePath(List.of(calls));
   }
 
   public boolean startsWith(ModuleInstance ancestor) {
@@ -72,18 +64,8 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
 
   @Override
   public String toString() {
-    return steps.stream()
-        .map(step -> "module." + step.call() + step.key())
-        .collect(Collectors.joining("."));
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ModuleInstance that && steps.equals(that.steps);
-  }
-
-  @Override
-  public int hashCode() {
-    return steps.hashCode();
+    StringJoiner text = new StringJoiner(".");
+    steps.forEach(step -> text.add("module." + step.call() + step.key()));
+    return text.toString();
   }
 }

@@ -2,7 +2,6 @@ package dev.tenon.client.internal.address;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A module as configured, without instance keys: {@code module.a.module.b}; "" for the root. */
 public record ModulePath(List<String> calls) {
@@ -44,15 +43,5 @@ public record ModulePath(List<String> calls) {
   @Override
   public String toString() {
     return isRoot() ? "" : "module." + String.join(".module.", calls);
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ModulePath that && calls.equals(that.calls);
-  }
-
-  @Override
-  public int hashCode() {
-    return calls.hashCode();
   }
 }

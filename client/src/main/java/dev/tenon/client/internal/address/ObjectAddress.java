@@ -1,7 +1,5 @@
 package dev.tenon.client.internal.address;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * One remote object: an instance's current one, or one that it has replaced and not yet destroyed.
  *
@@ -26,17 +24,5 @@ public record ObjectAddress(ResourceInstance instance, String deposedKey)
   @Override
   public String toString() {
     return isDeposed() ? instance + " (deposed object " + deposedKey + ")" : instance.toString();
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ObjectAddress that
-        && instance.equals(that.instance)
-        && deposedKey.equals(that.deposedKey);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * instance.hashCode() + deposedKey.hashCode();
   }
 }

@@ -1,7 +1,5 @@
 package dev.tenon.client.internal.address;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * One configuration of a provider, as state names it: {@code module.a.provider["h/n/t"].alias}.
  *
@@ -23,20 +21,5 @@ public record ProviderAddress(
   public String toString() {
     String suffix = alias.isEmpty() ? "" : "." + alias;
     return module.prefix() + "provider[\"" + source + "\"]" + suffix + key;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ProviderAddress that
-        && module.equals(that.module)
-        && source.equals(that.source)
-        && alias.equals(that.alias)
-        && key.equals(that.key);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * (31 * (31 * module.hashCode() + source.hashCode()) + alias.hashCode())
-        + key.hashCode();
   }
 }

@@ -34,6 +34,7 @@ public record Resource(Mode mode, String type, String name) implements Comparabl
         && name.equals(that.name);
   }
 
+  /** By ordinal, so that the order of a hash map is the same in every run. */
   @Override
   public int hashCode() {
     return 31 * (31 * mode.ordinal() + type.hashCode()) + name.hashCode();

@@ -1,7 +1,5 @@
 package dev.tenon.client.internal.address;
 
-import org.jspecify.annotations.Nullable;
-
 /** One instance of a resource: {@code module.a[0].lab_route.r["x"]}. */
 public record ResourceInstance(ModuleInstance module, Resource resource, InstanceKey key)
     implements Comparable<ResourceInstance> {
@@ -29,18 +27,5 @@ public record ResourceInstance(ModuleInstance module, Resource resource, Instanc
   @Override
   public String toString() {
     return module.prefix() + resource + key;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ResourceInstance that
-        && module.equals(that.module)
-        && resource.equals(that.resource)
-        && key.equals(that.key);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * (31 * module.hashCode() + resource.hashCode()) + key.hashCode();
   }
 }

@@ -1,9 +1,4 @@
-/**
- * The names of modules, resources, instances and providers.
- *
- * <p>These records spell out equals and hashCode. The generated ones are linked on first use, which
- * slows a short run, and the first JIT tier does not inline them.
- */
+/** The names of modules, resources, instances and providers. */
 @NullMarked
 package dev.tenon.client.internal.address;
 

@@ -8,18 +8,13 @@ import dev.tenon.proto.internal.values.Quoting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 
 /** The {@code tenon} program. */
 public final class Main {
-
-  private static final Set<String> LAUNCHING =
-      Set.of("plan", "apply", "destroy", "validate", "refresh", "import");
 
   private Main() {}
 
@@ -28,9 +23,6 @@ public final class Main {
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "WARN");
     Networking.ownProcess();
-    if (!Collections.disjoint(LAUNCHING, List.of(words))) {
-      Networking.expectLaunch();
-    }
     Interrupts interrupts = Interrupts.fromSignals();
     Path directory = Path.of("").toAbsolutePath();
     System.exit(

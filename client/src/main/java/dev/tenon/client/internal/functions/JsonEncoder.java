@@ -3,12 +3,10 @@ package dev.tenon.client.internal.functions;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
-import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.tenon.client.internal.hcl.convert.Conversions;
+import dev.tenon.proto.internal.codec.GoEscapes;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
@@ -16,13 +14,12 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a known value as compact JSON, escaping exactly the characters that OpenTofu does. */
 final class JsonEncoder {
   private static final JsonFactory JSON =
       new JsonFactoryBuilder()
-          .characterEscapes(new HtmlEscapes())
+          .characterEscapes(new GoEscapes())
           .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
           .streamWriteConstraints(
               StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
@@ -65,27 +62,5 @@ final class JsonEncoder {
       json.writeRawValue(Conversions.convert(value, Type.STRING).asString());
     }
     Outcomes.checkStringLength(written.length());
-  }
-
-  private static final class HtmlEscapes extends CharacterEscapes {
-    private static final long serialVersionUID = 1L;
-    private final int[] ascii = standardAsciiEscapesForJSON();
-
-    HtmlEscapes() {
-      ascii['<'] = ESCAPE_STANDARD;
-      ascii['>'] = ESCAPE_STANDARD;
-      ascii['&'] = ESCAPE_STANDARD;
-    }
-
-    @Override
-    public int[] getEscapeCodesForAscii() {
-      return ascii;
-    }
-
-    @Override
-    public @Nullable SerializableString getEscapeSequence(int unit) {
-      boolean endsLine = unit == 0x2028 || unit == 0x2029;
-      return endsLine ? new SerializedString("\\u" + Integer.toHexString(unit)) : null;
-    }
   }
 }

@@ -17,6 +17,8 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -24,9 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The log that {@code TF_LOG} and its relatives ask for. Secrets are taken out of every line. */
 final class Log implements AutoCloseable {
+  private static final String SDK_LOG = "TF_LOG_SDK";
+
+  /** A library whose own variable is unset builds each line before it finds that none is wanted. */
+  private static final List<String> GO_LIBRARY_LOGS =
+      List.of(
+          "TF_LOG_SDK_PROTO", "TF_LOG_SDK_FRAMEWORK", "TF_LOG_SDK_HELPER_SCHEMA", "TF_LOG_SDK_MUX");
+
   private final Concealment secrets;
   private final LogLine.@Nullable Level coreLevel;
   private final LogLine.@Nullable Level providerLevel;
+  private final @Nullable String sdkLevel;
   private final @Nullable LogWriter writer;
 
   Log(Path directory, Map<String, String> environment, Concealment secrets) {
@@ -34,6 +44,7 @@ final class Log implements AutoCloseable {
     String general = environment.getOrDefault("TF_LOG", "");
     coreLevel = level(environment.getOrDefault("TF_LOG_CORE", ""), general);
     providerLevel = level(environment.getOrDefault("TF_LOG_PROVIDER", ""), general);
+    sdkLevel = environment.get(SDK_LOG);
     writer =
         coreLevel == null && providerLevel == null
             ? null
@@ -116,7 +127,11 @@ final class Log implements AutoCloseable {
     }
     String level = providerLevel == null ? "OFF" : providerLevel.name();
     String own = "TF_LOG_PROVIDER_" + source.type().replace('-', '_').toUpperCase(Locale.ROOT);
-    return Map.of("TF_LOG_SDK", level, own, level);
+    Map<String, String> variables = new HashMap<>();
+    variables.put(own, level);
+    variables.put(SDK_LOG, level);
+    GO_LIBRARY_LOGS.forEach(name -> variables.put(name, sdkLevel == null ? level : sdkLevel));
+    return variables;
   }
 
   private void write(

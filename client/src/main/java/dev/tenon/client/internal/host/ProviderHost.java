@@ -166,7 +166,7 @@ public final class ProviderHost implements AutoCloseable {
   private HostedProvider launched(ProviderSource source) {
     Map<String, String> environment = new HashMap<>(log.providerVariables(source));
     // Go collects a small heap every few calls, which takes a fifth of a provider's time.
-    environment.put("GOGC", "400");
+    environment.put("GOGC", "150");
     environment.putAll(place.environment());
     Launch launch =
         new Launch(

@@ -76,7 +76,7 @@ public enum Secrecy {
   }
 
   Block of(Block block) {
-    if (this == KEPT || !block.anyAttribute(Attribute::sensitive)) {
+    if (this == KEPT || !block.anyAttribute(Attribute.Flag.SENSITIVE)) {
       return block;
     }
     Map<String, Attribute> attributes = new HashMap<>(block.attributes());

@@ -19,6 +19,7 @@ import dev.tenon.client.internal.state.StateStore;
 import dev.tenon.client.internal.state.StoredObject;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
+import dev.tenon.proto.internal.plugin.Networking;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -131,6 +132,7 @@ public final class Session implements AutoCloseable {
   }
 
   Configuration load(ConfigurationLoader loader, Diagnostics warnings) {
+    Networking.expectLaunch();
     diagnostics.addAll(installed().warnings());
     Configuration loaded =
         loader.onProvider(this::start).load(warnings).respelt(installed()::spelling);

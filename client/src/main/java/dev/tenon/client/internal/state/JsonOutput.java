@@ -1,14 +1,13 @@
 package dev.tenon.client.internal.state;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.tenon.proto.internal.codec.GoEscapes;
 import dev.tenon.proto.internal.codec.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Writes JSON as OpenTofu does, so that taking turns with it changes no byte of a value. */
 final class JsonOutput {
@@ -57,30 +56,5 @@ final class JsonOutput {
       raw(json, field.getKey(), field.getValue());
     }
     json.writeEndObject();
-  }
-
-  /** Go also escapes what is special in HTML and what ends a line in JavaScript. */
-  private static final class GoEscapes extends CharacterEscapes {
-    private static final long serialVersionUID = 1L;
-
-    private final int[] ascii = standardAsciiEscapesForJSON();
-
-    GoEscapes() {
-      ascii['<'] = ESCAPE_STANDARD;
-      ascii['>'] = ESCAPE_STANDARD;
-      ascii['&'] = ESCAPE_STANDARD;
-    }
-
-    @Override
-    public int[] getEscapeCodesForAscii() {
-      return ascii;
-    }
-
-    @Override
-    public @Nullable SerializableString getEscapeSequence(int character) {
-      return character == 0x2028 || character == 0x2029
-          ? new SerializedString("\\u" + Integer.toHexString(character))
-          : null;
-    }
   }
 }

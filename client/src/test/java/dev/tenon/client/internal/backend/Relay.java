@@ -21,12 +21,6 @@ final class Relay implements AutoCloseable {
     threads.execute(() -> accept(serverPort));
   }
 
-  static int freePort() throws IOException {
-    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return probe.getLocalPort();
-    }
-  }
-
   int port() {
     return listener.getLocalPort();
   }

@@ -6,6 +6,7 @@ import dev.tenon.client.internal.cli.InProcess;
 import dev.tenon.client.internal.state.OwnProcess;
 import dev.tenon.testing.Cli;
 import dev.tenon.testing.Peers;
+import dev.tenon.testing.Server;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -34,9 +35,9 @@ class S3BackendTest extends SharedBackendContract {
         List.of(
             "-master.telemetry=false", "-webdav=false", "-admin.ui=false", "-s3.port.iceberg=0"));
     for (String service : List.of("master", "volume", "filer", "admin", "s3")) {
-      port = Relay.freePort();
+      port = Server.freePort();
       words.add("-" + service + ".port=" + port);
-      words.add("-" + service + ".port.grpc=" + Relay.freePort());
+      words.add("-" + service + ".port.grpc=" + Server.freePort());
     }
     Path log = home.resolve("log");
     server =

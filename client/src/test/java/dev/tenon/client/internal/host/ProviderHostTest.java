@@ -137,12 +137,17 @@ class ProviderHostTest {
 
   @Test
   void providersAreToldToMakeNoLogsUnlessAsked() throws IOException {
-    Path provider = script("echo \"sdk=$TF_LOG_SDK own=$TF_LOG_PROVIDER_RANDOM.\" >&2");
+    Path provider =
+        script("echo \"sdk=$TF_LOG_SDK,$TF_LOG_SDK_PROTO own=$TF_LOG_PROVIDER_RANDOM.\" >&2");
     try (ProviderHost host = host(provider)) {
-      assertThatThrownBy(() -> host.schema(RANDOM)).hasMessageContaining("sdk=OFF own=OFF.");
+      assertThatThrownBy(() -> host.schema(RANDOM)).hasMessageContaining("sdk=OFF,OFF own=OFF.");
+    }
+    try (ProviderHost host = host(provider, "TF_LOG_SDK", "debug")) {
+      assertThatThrownBy(() -> host.schema(RANDOM))
+          .hasMessageContaining("sdk=debug,debug own=OFF.");
     }
     try (ProviderHost host = host(provider, "TF_LOG", "trace", "TF_LOG_PATH", "log")) {
-      assertThatThrownBy(() -> host.schema(RANDOM)).hasMessageContaining("sdk= own=.");
+      assertThatThrownBy(() -> host.schema(RANDOM)).hasMessageContaining("sdk=, own=.");
     }
   }
 

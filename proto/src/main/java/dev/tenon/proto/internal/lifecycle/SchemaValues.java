@@ -8,7 +8,6 @@ import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Rewrites an object as the flags of its schema's attributes demand. */
@@ -17,18 +16,18 @@ public final class SchemaValues {
 
   /** Marks what the schema calls sensitive, null or not. Marks stay inside the members of sets. */
   public static Value markSensitive(Block block, Value object) {
-    return rewrite(block, object, Attribute::sensitive, value -> value.mark(Mark.SENSITIVE));
+    return rewrite(block, object, Attribute.Flag.SENSITIVE, value -> value.mark(Mark.SENSITIVE));
   }
 
   /** Nulls the write-only attributes, which also lose their marks. */
   public static Value nullWriteOnly(Block block, Value object) {
-    return rewrite(block, object, Attribute::writeOnly, value -> Value.nullOf(value.type()));
+    return rewrite(block, object, Attribute.Flag.WRITE_ONLY, value -> Value.nullOf(value.type()));
   }
 
   /** The paths of the write-only attributes, null or not, in the objects that exist. */
   public static List<Path> writeOnlyPaths(Block block, Value object) {
     List<Path> found = new ArrayList<>();
-    if (object.isPresent() && block.anyAttribute(Attribute::writeOnly)) {
+    if (object.isPresent() && block.anyAttribute(Attribute.Flag.WRITE_ONLY)) {
       collectWriteOnly(block, object, Path.ROOT, found);
     }
     return found;
@@ -46,12 +45,14 @@ public final class SchemaValues {
   }
 
   private static Value rewrite(
-      Block block, Value object, Predicate<Attribute> wanted, UnaryOperator<Value> change) {
-    if (!block.anyAttribute(wanted)) {
+      Block block, Value object, Attribute.Flag flag, UnaryOperator<Value> change) {
+    if (!block.anyAttribute(flag)) {
       return object;
     }
     return Members.mapAttributes(
-        block, object, (attribute, value) -> wanted.test(attribute) ? change.apply(value) : value);
+        block,
+        object,
+        (attribute, value) -> attribute.flags().contains(flag) ? change.apply(value) : value);
   }
 
   private static void collectWriteOnly(Block block, Value object, Path path, List<Path> found) {

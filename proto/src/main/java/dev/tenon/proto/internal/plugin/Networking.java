@@ -48,8 +48,9 @@ public final class Networking {
   static EventLoopGroup newLoop(String name) {
     if (ownsProcess) {
       Lean.apply();
+    } else {
+      FrameLogGuard.install();
     }
-    FrameLogGuard.install();
     ThreadFactory threads = task -> daemon(name, task);
     return new MultiThreadIoEventLoopGroup(1, threads, NioIoHandler.newFactory());
   }
@@ -110,7 +111,7 @@ public final class Networking {
     }
   }
 
-  /** Turns off what costs start-up time and is of no use between two local processes. */
+  /** Turns off the log of frames, and what costs time but is of no use between local processes. */
   private static final class Lean {
     // Held, because a logger that nothing refers to forgets its level.
     private static final List<Logger> LIBRARIES =

@@ -4,11 +4,12 @@ import dev.tenon.value.TextOrder;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes and nested blocks of one object. */
@@ -19,6 +20,7 @@ public final class Block {
   private final SortedMap<String, Nested> blocks;
   private final Docs docs;
   private final Type.ObjectOf type;
+  private final Set<Attribute.Flag> flagsWithin = EnumSet.noneOf(Attribute.Flag.class);
 
   public Block(Map<String, Attribute> attributes, Map<String, Nested> blocks, Docs docs) {
     this.attributes = Collections.unmodifiableSortedMap(TextOrder.sorted(attributes));
@@ -28,6 +30,15 @@ public final class Block {
     attributes.forEach((name, attribute) -> types.put(name, attribute.type()));
     blocks.forEach((name, nested) -> types.put(name, nested.blockType()));
     type = Type.object(types);
+    for (Attribute attribute : attributes.values()) {
+      flagsWithin.addAll(attribute.flags());
+    }
+    for (String name : types.keySet()) {
+      Nested nested = nested(name);
+      if (nested != null) {
+        flagsWithin.addAll(nested.block().flagsWithin);
+      }
+    }
   }
 
   public static Block of(Map<String, Attribute> attributes, Map<String, Nested> blocks) {
@@ -57,15 +68,9 @@ public final class Block {
     return attribute == null ? blocks.get(name) : attribute.nested();
   }
 
-  /** Whether any attribute, at any depth, is such. */
-  public boolean anyAttribute(Predicate<Attribute> wanted) {
-    for (Attribute attribute : attributes.values()) {
-      Nested nested = attribute.nested();
-      if (wanted.test(attribute) || (nested != null && nested.block().anyAttribute(wanted))) {
-        return true;
-      }
-    }
-    return blocks.values().stream().anyMatch(nested -> nested.block().anyAttribute(wanted));
+  /** Whether any attribute, at any depth, has the flag. */
+  public boolean anyAttribute(Attribute.Flag flag) {
+    return flagsWithin.contains(flag);
   }
 
   /** The value of a block in which nothing is written. */

@@ -8,6 +8,9 @@ public final class Quoting {
 
   /** In double quotes, with HCL's backslash escapes. Template openers are left as they are. */
   public static String quote(String text) {
+    if (isPrintableAscii(text) && text.indexOf('"') < 0 && text.indexOf('\\') < 0) {
+      return '"' + text + '"';
+    }
     StringBuilder quoted = new StringBuilder(text.length() + 2).append('"');
     for (int i = 0; i < text.length(); ) {
       int point = text.codePointAt(i);
@@ -26,6 +29,9 @@ public final class Quoting {
 
   /** The text with control and invisible characters escaped, but for newlines and tabs. */
   public static String printable(String text) {
+    if (isPrintableAscii(text)) {
+      return text;
+    }
     StringBuilder safe = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); ) {
       int point = text.codePointAt(i);
@@ -37,6 +43,16 @@ public final class Quoting {
       }
     }
     return safe.toString();
+  }
+
+  private static boolean isPrintableAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char unit = text.charAt(i);
+      if (unit < ' ' || unit > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static void appendPrintable(int point, StringBuilder into) {

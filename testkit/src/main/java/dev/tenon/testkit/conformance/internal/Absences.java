@@ -61,7 +61,7 @@ final class Absences {
     if (schema.names(Kind.EPHEMERAL).isEmpty()) {
       lacks.accept("ephemeral resource types", Set.of(Rule.EPHEMERAL_OPENS));
     }
-    if (subjects.stream().noneMatch(it -> it.block().anyAttribute(Attribute::writeOnly))) {
+    if (subjects.stream().noneMatch(it -> it.block().anyAttribute(Attribute.Flag.WRITE_ONLY))) {
       lacks.accept(
           "write-only attributes",
           Set.of(Rule.SCHEMA_WRITE_ONLY, Rule.PLAN_WRITE_ONLY_NULL, Rule.WRITE_ONLY_NOT_STORED));

@@ -177,7 +177,7 @@ record PlanChecks(Probe probe, Session session, boolean ready) {
     Nested set = position.nested();
     if (set == null
         || set.nesting() != Nesting.SET
-        || !set.block().anyAttribute(Attribute::computed)) {
+        || !set.block().anyAttribute(Attribute.Flag.COMPUTED)) {
       return Verdict.MOOT;
     }
     List<Value> members = new ArrayList<>(position.in(config).elements());

@@ -25,7 +25,7 @@ final class Unstoring {
       Nested nested = block.nested(name);
       if (attribute != null && attribute.mayGoUnstored()) {
         paths.add(Path.of(name));
-      } else if (nested != null && nested.block().anyAttribute(Attribute::mayGoUnstored)) {
+      } else if (nested != null && nested.block().anyAttribute(Attribute.Flag.MAY_GO_UNSTORED)) {
         Path member = Members.isSingle(nested) ? Path.of(name) : Path.of(name).then(Context.EVERY);
         paths(nested.block()).forEach(inner -> paths.add(member.then(inner)));
       }

@@ -3,12 +3,8 @@ package dev.tenon.client.internal.engine.graph;
 import dev.tenon.client.internal.address.ConfigResource;
 import dev.tenon.client.internal.address.ModulePath;
 import dev.tenon.client.internal.address.ProviderAddress;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One thing in the configuration that is evaluated for all instances of its module at once. Like
- * addresses, nodes spell out equals and hashCode, for speed.
- */
+/** One thing in the configuration that is evaluated for all instances of its module at once. */
 public sealed interface Node {
   ModulePath module();
 
@@ -17,32 +13,12 @@ public sealed interface Node {
     public String toString() {
       return module.prefix() + "var." + name;
     }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Variable that && module.equals(that.module) && name.equals(that.name);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * module.hashCode() + name.hashCode();
-    }
   }
 
   record Local(ModulePath module, String name) implements Node {
     @Override
     public String toString() {
       return module.prefix() + "local." + name;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Local that && module.equals(that.module) && name.equals(that.name);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * module.hashCode() + name.hashCode();
     }
   }
 
@@ -51,32 +27,12 @@ public sealed interface Node {
     public String toString() {
       return module.prefix() + "output." + name;
     }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Output that && module.equals(that.module) && name.equals(that.name);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * module.hashCode() + name.hashCode();
-    }
   }
 
   record Check(ModulePath module, String name) implements Node {
     @Override
     public String toString() {
       return module.prefix() + "check." + name;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Check that && module.equals(that.module) && name.equals(that.name);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * module.hashCode() + name.hashCode();
     }
   }
 
@@ -91,16 +47,6 @@ public sealed interface Node {
     public String toString() {
       return address.toString();
     }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof OfResource that && address.equals(that.address);
-    }
-
-    @Override
-    public int hashCode() {
-      return address.hashCode();
-    }
   }
 
   /** All that a provider's configuration refers to is ready. The address has no key. */
@@ -114,16 +60,6 @@ public sealed interface Node {
     public String toString() {
       return address.toString();
     }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Provider that && address.equals(that.address);
-    }
-
-    @Override
-    public int hashCode() {
-      return address.hashCode();
-    }
   }
 
   /** Makes the instances of a module. */
@@ -132,16 +68,6 @@ public sealed interface Node {
     public String toString() {
       return module.toString();
     }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof ModuleStart that && module.equals(that.module);
-    }
-
-    @Override
-    public int hashCode() {
-      return module.hashCode();
-    }
   }
 
   /** Everything in a module is done. */
@@ -149,16 +75,6 @@ public sealed interface Node {
     @Override
     public String toString() {
       return "all of " + module;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof ModuleEnd that && module.equals(that.module);
-    }
-
-    @Override
-    public int hashCode() {
-      return ~module.hashCode();
     }
   }
 }

@@ -87,7 +87,7 @@ public final class Arguments {
             });
   }
 
-  /** Unknown blocks carry the marks of all their arguments. They are judged once they are known. */
+  /** Unknown blocks carry the marks of their for_each. They are judged once they are known. */
   private static boolean mayBeWriteOnly(Value config, Block schema, Path path) {
     Nested nested =
         path.isRoot() ? null : schema.nested(requireNonNull(Parts.nameOf(path.steps().get(0))));
@@ -96,6 +96,6 @@ public final class Arguments {
         && part != null
         && !part.isKnown()
         && path.steps().size() == 1
-        && nested.block().anyAttribute(Attribute::writeOnly);
+        && nested.block().anyAttribute(Attribute.Flag.WRITE_ONLY);
   }
 }

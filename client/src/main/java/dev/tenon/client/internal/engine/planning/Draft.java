@@ -1,5 +1,7 @@
 package dev.tenon.client.internal.engine.planning;
 
+import static java.util.Comparator.comparing;
+
 import dev.tenon.client.internal.address.ConfigResource;
 import dev.tenon.client.internal.address.InstanceKey;
 import dev.tenon.client.internal.address.ModuleInstance;
@@ -25,7 +27,7 @@ final class Draft {
   private final Map<ObjectAddress, StoredObject> objects = new HashMap<>();
   private final Map<ConfigResource, List<ObjectAddress>> storedByBlock = new LinkedHashMap<>();
   private final Map<ResourceInstance, ResourceInstance> origins;
-  private final SortedMap<ObjectAddress, ResourceChange> changes = new TreeMap<>();
+  private final Map<ObjectAddress, ResourceChange> changes = new LinkedHashMap<>();
   private final SortedMap<ObjectAddress, ResourceChange> drift = new TreeMap<>();
   private final Map<ConfigResource, Set<ModuleInstance>> pending = new HashMap<>();
   private final Set<ResourceInstance> updated = new HashSet<>();
@@ -116,8 +118,9 @@ final class Draft {
     return false;
   }
 
+  /** They arrive nearly in order, so one sort is cheaper than keeping them sorted. */
   List<ResourceChange> changes() {
-    return List.copyOf(changes.values());
+    return changes.values().stream().sorted(comparing(ResourceChange::address)).toList();
   }
 
   List<ResourceChange> drift() {

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.tenon.prelink.internal;
+
+import org.jspecify.annotations.NullMarked;
