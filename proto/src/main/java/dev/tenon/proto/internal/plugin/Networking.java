@@ -129,8 +129,12 @@ public final class Networking {
       }
       Properties settings = System.getProperties();
       settings.putIfAbsent("io.netty.jfr.enabled", "false");
-      // gRPC brings a pooled allocator, so netty need not set up its adaptive one.
-      settings.putIfAbsent("io.netty.allocator.type", "pooled");
+      // Pools take longer to set up and compile than they save, and TLS works on arrays anyway.
+      settings.putIfAbsent("io.grpc.netty.useCustomAllocator", "false");
+      settings.putIfAbsent("io.netty.allocator.type", "unpooled");
+      settings.putIfAbsent("io.netty.recycler.maxCapacityPerThread", "0");
+      settings.putIfAbsent("io.netty.noPreferDirect", "true");
+      settings.putIfAbsent("io.netty.noUnsafe", "true");
       settings.putIfAbsent("io.netty.leakDetection.level", "disabled");
       // Channel ids would otherwise be made from a scan of the network interfaces.
       settings.putIfAbsent("io.netty.machineId", "02:00:00:00:00:00");
