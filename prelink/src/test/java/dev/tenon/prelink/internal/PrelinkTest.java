@@ -21,6 +21,7 @@ class PrelinkTest {
   private static final String DECLARATIONS =
       """
       private long base = 40;
+      private Character letter() { return 'a'; }
       private long plus(long more) { return base + more; }
       private static String both(double a, Object b) { return a + "," + b; }
       private record Hidden(String name) { private Hidden() { this("made"); } }
@@ -69,9 +70,9 @@ class PrelinkTest {
   @Test
   void rareLambdasAreLeftToTheJvm() throws Exception {
     assertSameResults(
-        "((Runnable & java.io.Serializable) () -> {}) instanceof java.io.Serializable",
+        "java.io.Serializable.class.isInstance((Runnable & java.io.Serializable) () -> {})",
         "((Function<Character, Long>) this::plus).apply('a')",
-        "((IntSupplier) Optional.of('a')::get).getAsInt()");
+        "((IntSupplier) this::letter).getAsInt()");
 
     assertThat(classFiles()).doesNotContainKey("Sample$$Fn1.class");
   }
