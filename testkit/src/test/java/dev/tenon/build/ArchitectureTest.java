@@ -75,6 +75,14 @@ class ArchitectureTest {
         .isEmpty();
   }
 
+  @Test
+  void theRulesSeeIntoLambdas() {
+    assertThat(TENON.stream().flatMap(type -> type.getMethods().stream()))
+        .anyMatch(
+            method ->
+                method.getName().startsWith("lambda$") && !method.getCallsFromSelf().isEmpty());
+  }
+
   private static void forbid(String from, String... to) {
     noClasses()
         .that()

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -74,6 +75,7 @@ public final class Prelink {
           continue;
         }
         if (LambdaClass.canReplace(site)) {
+          renameBody(type, site);
           LambdaClass lambda = new LambdaClass(type.name, ++lambdas, site);
           addToNestOf(type, lambda.generate());
           method.instructions.set(site, lambda.creation());
@@ -83,6 +85,19 @@ public final class Prelink {
           changed.add(type.name);
         }
       }
+    }
+  }
+
+  /** ArchUnit skips a method that is named as a lambda's body is, unless it sees the site too. */
+  private static void renameBody(ClassNode type, InvokeDynamicInsnNode site) {
+    Handle body = (Handle) site.bsmArgs[1];
+    if (body.getName().startsWith("lambda$")) {
+      String name = body.getName() + "$body";
+      type.methods.stream()
+          .filter(method -> method.name.equals(body.getName()))
+          .forEach(method -> method.name = name);
+      site.bsmArgs[1] =
+          new Handle(body.getTag(), body.getOwner(), name, body.getDesc(), body.isInterface());
     }
   }
 

@@ -33,6 +33,11 @@ class PrelinkTest {
         private String word() { return "hello"; }
         default Supplier<String> later() { return () -> word() + "!"; }
       }
+      static class Twice {
+        final Supplier<String> shared = () -> "in each constructor";
+        Twice() {}
+        Twice(int other) {}
+      }
       class Inner { LongSupplier outer() { return () -> plus(1); } }
       static class Child extends ArrayList<String> { Supplier<String> text() { return super::toString; } }
       static String thrown(Runnable work) {
@@ -58,6 +63,7 @@ class PrelinkTest {
         "((Function<String, List<String>>) Arrays::asList).apply(\"one\")",
         "new Greeter() {}.later().get()",
         "new Inner().outer().getAsLong()",
+        "new Twice().shared.get() + new Twice(1).shared.get()",
         "new Child().text().get()",
         "((DoubleFunction<LongFunction<Object>>) d -> j -> d * j + base).apply(0.5).apply(4)",
         "thrown(() -> ((LongConsumer) this::plus).accept(1))",
