@@ -84,25 +84,23 @@ public final class Bench {
       Sample large = samples.get(1);
       System.out.printf(
           Locale.ROOT,
-          "| `%s` | %,d: %s | %s | %.1f | %.1f |%n",
+          "| `%s` | %,d | %s | %s | %.1f | %.1f | %d, %d |%n",
           workload.name(),
           workload.size(),
           small,
           large,
           large.seconds() / small.seconds(),
-          (double) large.mebibytes() / small.mebibytes());
+          (double) large.peaks().mebibytes() / small.peaks().mebibytes(),
+          small.peaks().coreThreads(),
+          large.peaks().coreThreads());
     }
   }
 
   private void chart() throws IOException, InterruptedException {
     Map<String, Map<Integer, Double>> lines = new LinkedHashMap<>();
     List<String> names = List.of("Tenon", "OpenTofu", "Terraform");
-    for (int size = 10; size <= 100_000; size *= 10) {
-      // The peers take minutes at the last size.
-      List<Sample> samples =
-          measure(
-              cores(Workload.RACES.get(0).sized(size))
-                  .subList(0, size == 100_000 ? 1 : names.size()));
+    for (int size : List.of(10, 30, 100, 300, 1_000, 3_000, 10_000)) {
+      List<Sample> samples = measure(cores(Workload.RACES.get(0).sized(size)));
       for (int i = 0; i < samples.size(); i++) {
         lines
             .computeIfAbsent(names.get(i), name -> new TreeMap<>())

@@ -27,7 +27,7 @@ final class Chart {
   }
 
   private void axes() {
-    for (int size = 10; size <= 100_000; size *= 10) {
+    for (int size = 10; size <= 10_000; size *= 10) {
       add(
           "<path d='M%.0f 20V330' stroke='#ddd'/><text x='%1$.0f' y='350' text-anchor='middle'>%,d</text>",
           x(size), size);
@@ -58,7 +58,7 @@ final class Chart {
   }
 
   private static double x(int size) {
-    return 70 + 140 * (Math.log10(size) - 1);
+    return 70 + 560 * (Math.log10(size) - 1) / 3;
   }
 
   private static double y(double seconds) {

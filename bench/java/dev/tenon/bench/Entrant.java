@@ -9,15 +9,11 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One program with one workload, in a directory of its own. */
 record Entrant(Path program, Workload workload, Path directory) implements AutoCloseable {
-  private static final Pattern PEAK = Pattern.compile("VmHWM:\\s+(\\d+) kB");
-
   static Entrant prepare(Path root, Path peers, Path program, Workload workload)
       throws IOException, InterruptedException {
     Entrant entrant = new Entrant(program, workload, Files.createTempDirectory("tenon-bench"));
@@ -57,11 +53,10 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
   }
 
   Sample measure() throws IOException, InterruptedException {
-    if (workload.job() != Workload.Job.APPLY) {
-      return run(workload.proof(), "plan");
+    if (workload.job() != Workload.Job.REPLAN) {
+      Files.deleteIfExists(directory.resolve("terraform.tfstate"));
     }
-    Files.deleteIfExists(directory.resolve("terraform.tfstate"));
-    return run(workload.proof(), "apply", "-auto-approve");
+    return run(workload.proof(), workload.command());
   }
 
   private Sample run(String proof, String... words) throws IOException, InterruptedException {
@@ -93,11 +88,11 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
                 "true"));
     long start = System.nanoTime();
     Process process = command.start();
-    long peak = 0;
-    while (!process.waitFor(25, TimeUnit.MILLISECONDS)) {
-      peak = Math.max(peak, peakKibibytes(process));
+    Peaks peaks = Peaks.NONE;
+    while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
+      peaks = peaks.max(Peaks.of(process.toHandle()));
     }
-    Sample sample = new Sample((System.nanoTime() - start) / 1e9, peak / 1024);
+    Sample sample = new Sample((System.nanoTime() - start) / 1e9, peaks);
     String output = Files.readString(log);
     if (process.exitValue() != 0 || !output.contains(proof)) {
       throw new IOException(
@@ -106,15 +101,6 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
               + output.substring(Math.max(0, output.length() - 2000)));
     }
     return sample;
-  }
-
-  private static long peakKibibytes(Process process) {
-    try {
-      Matcher peak = PEAK.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
-      return peak.find() ? Long.parseLong(peak.group(1)) : 0;
-    } catch (IOException ended) {
-      return 0;
-    }
   }
 
   @Override

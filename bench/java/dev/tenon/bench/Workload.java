@@ -11,6 +11,8 @@ record Workload(String name, String folder, int size, Job job) {
   enum Job {
     PLAN,
     APPLY,
+    /** Applies with a slot for every instance. */
+    APPLY_AT_ONCE,
     /** Plans over the state of an earlier apply. */
     REPLAN
   }
@@ -27,12 +29,17 @@ record Workload(String name, String folder, int size, Job job) {
           new Workload("sdk-small", "lab", 10, Job.PLAN),
           new Workload("sdk-wide", "lab", 10_000, Job.PLAN));
 
-  /** Each is also run at ten times its size. */
+  /**
+   * Each is also run at ten times its size. The largest use the lab provider, because the null
+   * provider keeps some 45 KB for each instance that it plans.
+   */
   static final List<Workload> GROWTH =
       List.of(
-          new Workload("instances", "flat", 10_000, Job.PLAN),
-          new Workload("state", "flat", 5_000, Job.REPLAN),
-          new Workload("chain", "chain", 500, Job.PLAN));
+          new Workload("instances", "lab", 10_000, Job.PLAN),
+          new Workload("state", "lab", 5_000, Job.REPLAN),
+          new Workload("chain", "chain", 500, Job.PLAN),
+          new Workload("go-instances", "flat", 2_000, Job.PLAN),
+          new Workload("in-flight", "slow", 300, Job.APPLY_AT_ONCE));
 
   Workload sized(int other) {
     return new Workload(name, folder, other, job);
@@ -40,6 +47,14 @@ record Workload(String name, String folder, int size, Job job) {
 
   Workload in(String other) {
     return new Workload(name, other, size, job);
+  }
+
+  String[] command() {
+    return switch (job) {
+      case PLAN, REPLAN -> new String[] {"plan"};
+      case APPLY -> new String[] {"apply", "-auto-approve"};
+      case APPLY_AT_ONCE -> new String[] {"apply", "-auto-approve", "-parallelism=" + size};
+    };
   }
 
   /** What a run must print to count. */
@@ -52,7 +67,7 @@ record Workload(String name, String folder, int size, Job job) {
         };
     return switch (job) {
       case PLAN -> "Plan: " + objects + " to add";
-      case APPLY -> "Resources: " + objects + " added";
+      case APPLY, APPLY_AT_ONCE -> "Resources: " + objects + " added";
       case REPLAN -> "No changes.";
     };
   }
