@@ -108,6 +108,8 @@ tenon_options="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UseCompressedOops $
 tenon_options="-XX:C1MaxInlineSize=12 -XX:Tier3LoadFeedback=1000 $tenon_options"
 # What the JVM says on stdout would break a handshake or a JSON document.
 tenon_options="$tenon_options -Xlog:disable -XX:+DisplayVMOutputToStderr"
+# From Java 24 on, libraries' use of Unsafe would put a warning in every run's output.
+tenon_options="$tenon_options -Dsun.misc.unsafe.memory.access=allow"
 # These files would hold the command line, and so any secret in it.
 tenon_options="$tenon_options -XX:-UsePerfData -XX:ErrorFile=/dev/null"
 

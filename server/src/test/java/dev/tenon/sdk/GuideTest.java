@@ -56,6 +56,7 @@ class GuideTest {
         provider()
             .command(
                 "-XX:TieredStopAtLevel=1",
+                "-Dsun.misc.unsafe.memory.access=allow",
                 "com.example.NotesProvider",
                 "--debug",
                 "example.com/acme/notes")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -174,6 +176,28 @@ class OperationsTest {
 
     assertThat(seen)
         .containsExactly("create {etag=planned}", "delete {etag=a+read}", "create {etag=planned}");
+  }
+
+  @Test
+  void slowOperationsRunSideBySideAndFromJava24OnShareThreads() {
+    int calls = 200;
+    CountDownLatch inFlight = new CountDownLatch(calls);
+    AtomicInteger threadsThen = new AtomicInteger();
+    Fixed<Job> jobs =
+        new Fixed<>(Job::started) {
+          @Override
+          public Job create(Job planned, Call call) throws InterruptedException {
+            threadsThen.set(ManagementFactory.getThreadMXBean().getThreadCount());
+            inFlight.countDown();
+            assertThat(inFlight.await(1, TimeUnit.MINUTES)).isTrue();
+            return planned.started();
+          }
+        };
+    host.tofu(Host.thing(Job.class, jobs)).useThing("count = " + calls + "\nname = count.index");
+
+    assertThat(host.cli().ok("apply", "-auto-approve", "-parallelism=" + calls).out())
+        .contains(calls + " added");
+    assertThat(threadsThen.get() < calls / 2).isEqualTo(Runtime.version().feature() >= 24);
   }
 
   @Timeouts(read = "1m")

@@ -8,20 +8,14 @@ import dev.tenon.sdk.internal.binding.Shape;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs operations, and knows which are in flight. */
 final class Operations {
-  private static final ExecutorService THREADS =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "provider-operation");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private static final Executor THREADS = newThreads();
 
   private final Set<Cancellation> inFlight = ConcurrentHashMap.newKeySet();
   private final AtomicInteger stops = new AtomicInteger();
@@ -29,6 +23,23 @@ final class Operations {
 
   Operations(@Nullable Shape meta) {
     this.meta = meta;
+  }
+
+  /** Before Java 24, a virtual thread that waits inside {@code synchronized} holds up others. */
+  private static Executor newThreads() {
+    if (Runtime.version().feature() < 24) {
+      return Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "provider-operation");
+            thread.setDaemon(true);
+            return thread;
+          });
+    }
+    try {
+      return (Executor) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This Java has no virtual threads", e);
+    }
   }
 
   /** For work that waits for nothing, where changing threads would cost more than the work. */
