@@ -165,7 +165,7 @@ public final class ProviderHost implements AutoCloseable {
 
   private HostedProvider launched(ProviderSource source) {
     Map<String, String> environment = new HashMap<>(log.providerVariables(source));
-    // Go collects a small heap every few calls, which takes a fifth of a provider's time.
+    // Go collects a small heap every few calls. More than this would cost large plans memory.
     environment.put("GOGC", "150");
     environment.putAll(place.environment());
     Launch launch =

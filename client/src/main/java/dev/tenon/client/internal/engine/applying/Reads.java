@@ -16,7 +16,6 @@ import dev.tenon.client.internal.plan.Action;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.ResourceChange;
 import dev.tenon.client.internal.state.StoredObject;
-import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.provider.Expansion;
 import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.value.Type;
@@ -35,16 +34,7 @@ record Reads(Pass pass, Ledger ledger, Plan plan, ResourceBlock block, InstanceS
           Subject subject = pass.subject(block, scope);
           pass.checkPreconditions(block, scope);
           Value config = Arguments.of(subject, scope, pass.wiring());
-          pass.wiring().gone().refuse(config, subject.address(), block.range());
-          if (!config.isWhollyKnown()) {
-            throw subject
-                .place(
-                    Diagnostic.error(
-                        "Configuration contains unknown value",
-                        subject.address()
-                            + " depends on an object that this run leaves out and that does not exist yet."))
-                .exception();
-          }
+          Arguments.requireWhole(subject, config, pass.wiring());
           return pass.connect(subject)
               .thenCompose(
                   calls ->

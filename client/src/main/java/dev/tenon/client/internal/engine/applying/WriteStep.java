@@ -154,18 +154,7 @@ final class WriteStep {
 
   private void requireAsPlanned(Subject subject, Proposal proposal, Value config) {
     if (proposal.changes()) {
-      pass.wiring().gone().refuse(config, change.address(), block.range());
-      if (!config.isWhollyKnown()) {
-        throw subject
-            .place(
-                Diagnostic.error(
-                    "Configuration contains unknown value",
-                    change.address()
-                        + "."
-                        + ResultConsistency.unknownPaths(config).get(0)
-                        + " depends on an object that this run leaves out and that does not exist yet."))
-            .exception();
-      }
+      Arguments.requireWhole(subject, config, pass.wiring());
     }
     List<Object> problems =
         new ArrayList<>(

@@ -15,6 +15,7 @@ import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.proto.internal.lifecycle.Problem;
+import dev.tenon.proto.internal.lifecycle.ResultConsistency;
 import dev.tenon.proto.internal.lifecycle.SchemaValues;
 import dev.tenon.proto.internal.lifecycle.SetPairing;
 import dev.tenon.proto.internal.schema.Attribute;
@@ -49,6 +50,22 @@ public final class Arguments {
     }
     wiring.report(found.list());
     return subject.unstored().mark(Marks.remove(config, Marks::isEphemeral));
+  }
+
+  /** An apply sends a provider no value that is unknown, or unstored and not to be had again. */
+  public static void requireWhole(Subject subject, Value config, Wiring wiring) {
+    wiring.gone().refuse(config, subject.address(), subject.range());
+    if (!config.isWhollyKnown()) {
+      throw subject
+          .place(
+              Diagnostic.error(
+                  "Configuration contains unknown value",
+                  subject.address()
+                      + "."
+                      + ResultConsistency.unknownPaths(config).get(0)
+                      + " depends on an object that this run leaves out and that does not exist yet."))
+          .exception();
+    }
   }
 
   private static void refuseLeaks(
