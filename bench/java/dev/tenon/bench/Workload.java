@@ -21,7 +21,8 @@ record Workload(String name, String folder, int size, Job job) {
       List.of(
           new Workload("small", "flat", 10, Job.PLAN),
           new Workload("wide", "flat", 10_000, Job.PLAN),
-          new Workload("paired", "paired", 2_000, Job.PLAN),
+          // The peers' time and memory grow with the square of this size.
+          new Workload("paired", "paired", 1_000, Job.PLAN),
           new Workload("modules", "modules", 1_000, Job.PLAN),
           new Workload("apply", "flat", 2_000, Job.APPLY),
           new Workload("replan", "flat", 2_000, Job.REPLAN),
