@@ -25,6 +25,15 @@ import java.util.function.Supplier;
 public final class PluginServer implements AutoCloseable {
   private static final long HOST_CHECK_MILLIS = 500;
 
+  private record Tls(String certificate, Supplier<SslHandler> handlers) {
+    static Tls trusting(String hostCertificate) {
+      // The name is always localhost, and parsing it would load Unicode tables.
+      System.getProperties().putIfAbsent("jdk.tls.server.disableExtensions", "server_name");
+      MutualTls own = MutualTls.generate();
+      return new Tls(own.base64(), own.handlers(hostCertificate.getBytes(UTF_8), false));
+    }
+  }
+
   private final Endpoint endpoint;
   private final CountDownLatch closed = new CountDownLatch(1);
 
@@ -34,8 +43,8 @@ public final class PluginServer implements AutoCloseable {
 
   /**
    * The whole life of a provider's process: shakes hands with the host, serves until it says to
-   * stop or is gone, and exits. {@code System.out} is pointed at stderr and SIGINT is ignored. The
-   * provider is made on another thread while the server starts.
+   * stop or is gone, and exits. {@code System.out} is pointed at stderr and SIGINT is ignored. TLS
+   * is set up on another thread while the provider is made and the server starts.
    */
   public static void serve(Supplier<ProviderService> provider) {
     serveEncoded(() -> new ServedProvider(provider.get()));
@@ -56,20 +65,24 @@ public final class PluginServer implements AutoCloseable {
 
   private static void serveHost(Supplier<Exchange> provider, PrintStream host) throws IOException {
     checkHost();
-    Interrupt.ignore();
     Networking.ownProcess();
+    String hostCertificate = System.getenv(Handshake.CERTIFICATE_VARIABLE);
+    CompletableFuture<Tls> tls =
+        hostCertificate == null || hostCertificate.isEmpty()
+            ? null
+            : CompletableFuture.supplyAsync(
+                () -> Tls.trusting(hostCertificate),
+                task -> Networking.daemon("tls", task).start());
+    Interrupt.ignore();
     Optional<ProcessHandle> parent = ProcessHandle.current().parent();
-    CompletableFuture<Exchange> made =
-        CompletableFuture.supplyAsync(provider, task -> Networking.daemon("setup", task).start());
-    String hostCertificate = System.getenv().getOrDefault(Handshake.CERTIFICATE_VARIABLE, "");
-    MutualTls tls = hostCertificate.isEmpty() ? null : MutualTls.generate();
-    Supplier<SslHandler> handlers =
-        tls == null ? null : tls.handlers(hostCertificate.getBytes(UTF_8), false);
     CountDownLatch shutdown = new CountDownLatch(1);
-    Exchange exchange = (rpc, request, replies) -> made.join().call(rpc, request, replies);
-    try (Endpoint endpoint = new Endpoint(exchange, handlers, shutdown::countDown)) {
-      awaitMade(made);
-      host.print(Handshake.line(endpoint.socket(), tls == null ? "" : tls.base64()) + "\n");
+    try (Endpoint endpoint =
+        new Endpoint(
+            provider.get(),
+            tls == null ? null : () -> tls.join().handlers().get(),
+            shutdown::countDown)) {
+      host.print(
+          Handshake.line(endpoint.socket(), tls == null ? "" : await(tls).certificate()) + "\n");
       host.flush();
       boolean wasConnected = false;
       while (!Uninterruptibles.awaitUninterruptibly(
@@ -97,9 +110,9 @@ public final class PluginServer implements AutoCloseable {
     }
   }
 
-  private static void awaitMade(CompletableFuture<Exchange> made) {
+  private static Tls await(CompletableFuture<Tls> tls) {
     try {
-      made.join();
+      return tls.join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
