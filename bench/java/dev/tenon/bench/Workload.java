@@ -32,7 +32,7 @@ record Workload(String name, String folder, int size, Job job) {
 
   /**
    * Each is also run at ten times its size. The largest use the lab provider, because the null
-   * provider keeps some 45 KB for each instance that it plans.
+   * provider keeps about 50 KiB for each instance that it plans.
    */
   static final List<Workload> GROWTH =
       List.of(
