@@ -47,9 +47,8 @@ tenon_build() (
   tenon_lock_build
   tenon_is_built "$1" && exit
   echo "Building Tenon in $1. This takes a minute or two."
-  if ! MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}" ./mvnw --batch-mode \
-    --no-transfer-progress --projects testkit --also-make -Dquick -Dmaven.test.skip package \
-    >target/build.log 2>&1; then
+  if ! ./mvnw --batch-mode --no-transfer-progress --projects testkit --also-make -Dquick \
+    -Dmaven.test.skip package >target/build.log 2>&1; then
     tail -n 40 target/build.log
     echo "Error: The build failed. All of its output is in $1/target/build.log."
     exit 1

@@ -84,19 +84,20 @@ class ShippingIT {
   }
 
   @Test
-  void tenonInstallsItFromAMirrorAndAppliesWithNoJava()
+  void tenonInstallsItFromAMirrorAndAppliesWithNoJavaAndNoCache()
       throws IOException, GeneralSecurityException {
     Shell.ok(home, "tar -xzf \"$1\"/target/dist/*.tar.gz --strip-components=1", Checkout.root());
-    installAndApplyWith(home.resolve("bin/tenon"));
+    installAndApplyWith(home.resolve("bin/tenon"), Path.of("/dev/null"));
   }
 
   @Test
   void openTofuInstallsItFromAMirrorAndAppliesWithNoJava()
       throws IOException, GeneralSecurityException {
-    installAndApplyWith(Peers.tofu());
+    installAndApplyWith(Peers.tofu(), home.resolve(".cache"));
   }
 
-  private void installAndApplyWith(Path core) throws IOException, GeneralSecurityException {
+  private void installAndApplyWith(Path core, Path cache)
+      throws IOException, GeneralSecurityException {
     try (LoopbackSite site = new LoopbackSite()) {
       for (Path file : Shell.find(project.resolve("target/mirror/" + ADDRESS), "")) {
         if (Files.isRegularFile(file)) {
@@ -108,6 +109,7 @@ class ShippingIT {
               .write("main.tf", CONFIGURATION)
               .write("mirror.tfrc", site.mirrorConfiguration())
               .with("TF_CLI_CONFIG_FILE", home.resolve("work/mirror.tfrc").toString())
+              .with("XDG_CACHE_HOME", cache.toString())
               .with("SSL_CERT_FILE", site.certificate().toString());
       cli.ok("init");
       assertThat(cli.ok("apply", "-auto-approve", "-no-color").out()).contains("1 added");
