@@ -87,17 +87,21 @@ class ShippingIT {
   void tenonInstallsItFromAMirrorAndAppliesWithNoJavaAndNoCache()
       throws IOException, GeneralSecurityException {
     Shell.ok(home, "tar -xzf \"$1\"/target/dist/*.tar.gz --strip-components=1", Checkout.root());
-    installAndApplyWith(home.resolve("bin/tenon"), Path.of("/dev/null"));
+    // Making class archives is slow, and DistributionIT covers it.
+    installAndApplyWith(withoutJava(home.resolve("bin/tenon")).with("XDG_CACHE_HOME", "/dev/null"));
   }
 
   @Test
   void openTofuInstallsItFromAMirrorAndAppliesWithNoJava()
       throws IOException, GeneralSecurityException {
-    installAndApplyWith(Peers.tofu(), home.resolve(".cache"));
+    installAndApplyWith(withoutJava(Peers.tofu()));
   }
 
-  private void installAndApplyWith(Path core, Path cache)
-      throws IOException, GeneralSecurityException {
+  private Cli withoutJava(Path core) {
+    return Shell.withoutJava(new Cli(core, home.resolve("work")), home);
+  }
+
+  private void installAndApplyWith(Cli core) throws IOException, GeneralSecurityException {
     try (LoopbackSite site = new LoopbackSite()) {
       for (Path file : Shell.find(project.resolve("target/mirror/" + ADDRESS), "")) {
         if (Files.isRegularFile(file)) {
@@ -105,11 +109,9 @@ class ShippingIT {
         }
       }
       Cli cli =
-          Shell.withoutJava(new Cli(core, home.resolve("work")), home)
-              .write("main.tf", CONFIGURATION)
+          core.write("main.tf", CONFIGURATION)
               .write("mirror.tfrc", site.mirrorConfiguration())
               .with("TF_CLI_CONFIG_FILE", home.resolve("work/mirror.tfrc").toString())
-              .with("XDG_CACHE_HOME", cache.toString())
               .with("SSL_CERT_FILE", site.certificate().toString());
       cli.ok("init");
       assertThat(cli.ok("apply", "-auto-approve", "-no-color").out()).contains("1 added");
