@@ -22,10 +22,12 @@
     <module>prelink</module>
     <module>proto</module>
     <module>server</module>
+    <module>server/processor</module>
     <module>client</module>
     <module>client/azurerm</module>
     <module>client/gcs</module>
     <module>client/s3</module>
+    <module>client/ssh</module>
     <module>client/all</module>
     <module>bom</module>
     <module>maven-plugin</module>
@@ -58,6 +60,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tenon</groupId>
+        <artifactId>tenon-processor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
         <artifactId>tenon-client</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -85,6 +92,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>tenon-client-s3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-client-ssh</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,7 +12,7 @@
 
   <artifactId>tenon-client</artifactId>
   <name>Tenon client</name>
-  <description>The core with every cloud backend.</description>
+  <description>The core with every cloud backend, and SSH.</description>
 
   <properties>
     <tenon.checkout>${project.basedir}/../..</tenon.checkout>
@@ -34,6 +34,10 @@
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-client-s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-client-ssh</artifactId>
     </dependency>
   </dependencies>
 </project>
