@@ -31,7 +31,12 @@ public final class BuiltProvider implements Provider {
 
   /** A new, unconfigured instance of a provider, to be served or called in this process. */
   public static ProviderService serviceOf(Provider provider) {
-    return new SdkService(((BuiltProvider) provider).definition.get());
+    return serviceOf(provider, System.getenv());
+  }
+
+  /** The same, where the provider's settings see these variables instead of the process's. */
+  public static ProviderService serviceOf(Provider provider, Map<String, String> environment) {
+    return new SdkService(((BuiltProvider) provider).definition.get(), environment);
   }
 
   @Override
@@ -44,7 +49,7 @@ public final class BuiltProvider implements Provider {
     String mode = args.length == 0 ? "" : args[0];
     if (args.length == 0) {
       LogSettings.adopt(name(), System.getenv());
-      PluginServer.serve(() -> new SdkService(definition.get()));
+      PluginServer.serve(() -> serviceOf(this));
     } else if (mode.equals("--debug") && args.length <= 2) {
       debug(args.length == 2 ? args[1] : "hashicorp/" + name());
     } else if (mode.equals("--docs") && args.length == 2) {
@@ -58,7 +63,7 @@ public final class BuiltProvider implements Provider {
     Map<String, String> environment = new HashMap<>(System.getenv());
     environment.putIfAbsent("TF_LOG", "debug");
     LogSettings.adopt(name(), environment);
-    try (PluginServer server = PluginServer.start(new SdkService(definition.get()))) {
+    try (PluginServer server = PluginServer.start(serviceOf(this))) {
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
       System.out.printf(
           "The provider is ready. Set this where you run tofu, terraform or tenon:%n%n"

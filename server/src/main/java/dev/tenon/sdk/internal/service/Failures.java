@@ -2,6 +2,7 @@ package dev.tenon.sdk.internal.service;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tenon.proto.internal.diagnostic.Crashes;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import dev.tenon.sdk.Provider;
@@ -54,7 +55,9 @@ final class Failures {
       return Diagnostic.error(doing + " failed", unfit.path() + " " + unfit.getMessage() + ".")
           .atPath(unfit.path());
     }
-    return Diagnostic.error(doing + " " + cancellation.orElse("failed"), causes(failure));
+    return cancellation.isPresent()
+        ? Diagnostic.error(doing + " " + cancellation.get(), causes(failure))
+        : Diagnostic.error(doing + " failed", Crashes.detail(causes(failure)));
   }
 
   private static String causes(Throwable failure) {

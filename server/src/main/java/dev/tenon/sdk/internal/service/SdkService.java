@@ -16,6 +16,7 @@ import dev.tenon.sdk.Ephemeral;
 import dev.tenon.sdk.Lister;
 import dev.tenon.sdk.Provider;
 import dev.tenon.sdk.internal.binding.Decoder;
+import dev.tenon.sdk.internal.binding.EnvironmentSettings;
 import dev.tenon.sdk.internal.binding.RecordSchema;
 import dev.tenon.sdk.internal.constraint.Deprecations;
 import dev.tenon.sdk.internal.declaration.DeclaredType;
@@ -23,6 +24,7 @@ import dev.tenon.sdk.internal.declaration.FunctionType;
 import dev.tenon.sdk.internal.declaration.ProviderDefinition;
 import dev.tenon.value.Value;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,13 +37,15 @@ public final class SdkService implements ProviderService {
   private static final Context NO_CONTEXT = Context.of(Set.of());
 
   private final ProviderDefinition definition;
+  private final Map<String, String> environment;
   private final Operations operations;
   private final DataAndEphemeralCalls lookups = new DataAndEphemeralCalls();
   private final Set<String> plannedWithoutHooks = ConcurrentHashMap.newKeySet();
   private volatile Connection connection = Connection.UNCONFIGURED;
 
-  public SdkService(ProviderDefinition definition) {
+  public SdkService(ProviderDefinition definition, Map<String, String> environment) {
     this.definition = definition;
+    this.environment = environment;
     operations = new Operations(definition.meta());
   }
 
@@ -57,7 +61,8 @@ public final class SdkService implements ProviderService {
         settings.name(),
         operation -> {
           operation.report(Deprecations.in(settings.shape(), config, settings.name()));
-          Validation.admits(settings, config, operation);
+          Validation.admits(
+              settings, EnvironmentSettings.fill(settings.shape(), config, environment), operation);
         });
   }
 
@@ -81,7 +86,8 @@ public final class SdkService implements ProviderService {
   private void connect(Requests.Configure request, Operation operation) throws Exception {
     DeclaredType<Provider.Connector<Record, Object>> settings = definition.settings();
     RecordSchema shape = settings.shape();
-    Value config = request.config().isNull() ? shape.block().emptyValue() : request.config();
+    Value written = request.config().isNull() ? shape.block().emptyValue() : request.config();
+    Value config = EnvironmentSettings.fill(shape, written, environment);
     operation.secrets().watch(shape, config);
     List<Diagnostic> found = settings.check(config);
     operation.report(found.stream().filter(Diagnostic::isError).toList());
