@@ -8,11 +8,11 @@ import dev.tenon.client.internal.net.ConnectionFailure;
 import dev.tenon.client.internal.net.Http;
 import dev.tenon.client.internal.net.HttpCall;
 import dev.tenon.client.internal.net.HttpReply;
-import dev.tenon.client.internal.net.Proxies;
 import dev.tenon.client.internal.net.Retries;
 import dev.tenon.client.internal.net.Tls;
 import dev.tenon.client.internal.state.StateStorage.Unanswered;
 import dev.tenon.client.internal.workdir.Workplace;
+import dev.tenon.proto.internal.net.Proxies;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,12 +39,12 @@ public final class CloudLine implements AutoCloseable {
 
   /** A write that may have been carried out is not repeated, but is {@link Unanswered}. */
   public static CloudLine toStorage(Workplace place, TimeLimit limit) {
-    return new CloudLine(limit, limit.http(Proxies.of(place), Tls.of(place)), true);
+    return new CloudLine(limit, limit.http(Proxies.of(place.environment()), Tls.of(place)), true);
   }
 
   /** For tokens and the like, which can be asked for any number of times. */
   public static CloudLine toLogin(Workplace place, TimeLimit limit) {
-    return new CloudLine(limit, limit.http(Proxies.of(place), Tls.of(place)), false);
+    return new CloudLine(limit, limit.http(Proxies.of(place.environment()), Tls.of(place)), false);
   }
 
   /** For the service that tells a cloud's machine who it is, which no proxy could reach. */

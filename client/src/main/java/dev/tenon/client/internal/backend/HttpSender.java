@@ -3,11 +3,11 @@ package dev.tenon.client.internal.backend;
 import dev.tenon.client.internal.net.Http;
 import dev.tenon.client.internal.net.HttpCall;
 import dev.tenon.client.internal.net.HttpReply;
-import dev.tenon.client.internal.net.Login;
-import dev.tenon.client.internal.net.Proxies;
 import dev.tenon.client.internal.net.Retries;
 import dev.tenon.client.internal.net.Tls;
 import dev.tenon.client.internal.state.StateStorage;
+import dev.tenon.proto.internal.net.Login;
+import dev.tenon.proto.internal.net.Proxies;
 import dev.tenon.proto.internal.text.Quoting;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,7 +32,7 @@ final class HttpSender {
 
   HttpSender(BackendSettings settings) {
     limit = TimeLimit.of(settings.place());
-    http = limit.http(Proxies.of(settings.place()), tls(settings));
+    http = limit.http(Proxies.of(settings.place().environment()), tls(settings));
     retries =
         new Retries(
             settings.count(2, "retry_max", "TF_HTTP_RETRY_MAX"),

@@ -1,8 +1,8 @@
 package dev.tenon.client.internal.backend;
 
-import dev.tenon.client.internal.net.Urls;
 import dev.tenon.client.internal.state.LockInfo;
 import dev.tenon.client.internal.state.StateStorage;
+import dev.tenon.proto.internal.net.Urls;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Objects;

@@ -3,11 +3,11 @@ package dev.tenon.client.internal.backend;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.client.internal.net.Http;
-import dev.tenon.client.internal.net.Proxies;
 import dev.tenon.client.internal.net.Tls;
 import dev.tenon.client.internal.state.StateStorage.Unanswered;
 import dev.tenon.client.internal.workdir.Workplace;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.net.Proxies;
 import dev.tenon.proto.internal.plugin.Networking;
 import java.io.IOException;
 import java.time.Duration;

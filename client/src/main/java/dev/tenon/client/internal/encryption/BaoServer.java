@@ -13,10 +13,10 @@ import dev.tenon.client.internal.net.Http;
 import dev.tenon.client.internal.net.HttpCall;
 import dev.tenon.client.internal.net.HttpReply;
 import dev.tenon.client.internal.net.Pem;
-import dev.tenon.client.internal.net.Proxies;
 import dev.tenon.client.internal.net.Retries;
 import dev.tenon.client.internal.net.Tls;
-import dev.tenon.client.internal.net.Urls;
+import dev.tenon.proto.internal.net.Proxies;
+import dev.tenon.proto.internal.net.Urls;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -91,7 +91,9 @@ record BaoServer(GivenArguments arguments) {
 
   private Proxies proxies() {
     String proxy = first(variable("PROXY_ADDR"), variable("HTTP_PROXY"));
-    return proxy.isEmpty() ? Proxies.of(arguments.place()) : new Proxies(proxy, proxy, "");
+    return proxy.isEmpty()
+        ? Proxies.of(arguments.place().environment())
+        : new Proxies(proxy, proxy, "");
   }
 
   private Tls tls() throws IOException {

@@ -1,10 +1,10 @@
 package dev.tenon.client.internal.extension;
 
 import dev.tenon.client.internal.hcl.convert.Conversions;
-import dev.tenon.client.internal.net.Urls;
 import dev.tenon.client.internal.workdir.Workplace;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.net.Urls;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.net.URI;

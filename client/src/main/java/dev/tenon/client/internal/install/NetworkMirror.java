@@ -2,8 +2,8 @@ package dev.tenon.client.internal.install;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.client.internal.address.ProviderSource;
-import dev.tenon.client.internal.net.Urls;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.net.Urls;
 import java.io.IOException;
 import java.net.URI;
 import java.util.HashSet;

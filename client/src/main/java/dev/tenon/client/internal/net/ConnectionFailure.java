@@ -11,8 +11,6 @@ import javax.net.ssl.SSLPeerUnverifiedException;
 
 /** A request got no answer, or only part of one. The message holds no secret. */
 public final class ConnectionFailure extends IOException {
-  static final String PROXY_LOGIN =
-      "the proxy wants another login; check the user and the password in its URL";
 
   private static final long serialVersionUID = 1L;
 

@@ -1,6 +1,8 @@
 package dev.tenon.client.internal.net;
 
 import dev.tenon.client.internal.workdir.Workplace;
+import dev.tenon.proto.internal.net.Proxies;
+import dev.tenon.proto.internal.net.Urls;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -31,7 +33,10 @@ public final class Http implements AutoCloseable {
   /** With the proxies and the trust of the environment. */
   public static Http of(Workplace place) {
     return new Http(
-        Proxies.of(place), Tls.of(place), Duration.ofSeconds(30), Duration.ofMinutes(1));
+        Proxies.of(place.environment()),
+        Tls.of(place),
+        Duration.ofSeconds(30),
+        Duration.ofMinutes(1));
   }
 
   /** Sends the request once, and follows no redirect. {@link Retries} does more. */

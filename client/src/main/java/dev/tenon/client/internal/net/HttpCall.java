@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.net;
 
+import dev.tenon.proto.internal.net.Urls;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,6 +1,10 @@
 package dev.tenon.client.internal.net;
 
 import dev.tenon.client.internal.workdir.Release;
+import dev.tenon.proto.internal.net.Login;
+import dev.tenon.proto.internal.net.Proxies;
+import dev.tenon.proto.internal.net.SocksSocket;
+import dev.tenon.proto.internal.net.Urls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -131,9 +135,7 @@ final class HttpLine {
     if (context.getAttribute(SENT) == null || (status == 407 && proxy != null)) {
       response.close(CloseMode.IMMEDIATE);
       String why =
-          status == 407
-              ? ConnectionFailure.PROXY_LOGIN
-              : "the proxy answered with status " + status;
+          status == 407 ? Proxies.LOGIN_REFUSED : "the proxy answered with status " + status;
       throw new ConnectionFailure("cannot reach " + route + ": " + why, false, status >= 500);
     }
     Map<String, List<String>> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

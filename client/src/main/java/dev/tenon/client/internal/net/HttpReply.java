@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.net;
 
+import dev.tenon.proto.internal.net.Urls;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;

@@ -2,18 +2,11 @@ package dev.tenon.client.internal.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.PrivateKey;
-import java.security.cert.Certificate;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
-import java.util.ArrayList;
-import java.util.Base64;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,8 +18,7 @@ import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
 
 /** Reads PEM text, which may hold comments and blocks of other kinds too. */
 public final class Pem {
-  private static final Pattern CERTIFICATE =
-      Pattern.compile("-----BEGIN CERTIFICATE-----([^-]+)-----END CERTIFICATE-----");
+
   private static final Pattern KEY =
       Pattern.compile("-----BEGIN ((?:RSA |EC )?PRIVATE KEY)-----[^-]+-----END \\1-----");
 
@@ -34,23 +26,6 @@ public final class Pem {
 
   public static String read(Path file) throws IOException {
     return new String(Files.readAllBytes(file), UTF_8);
-  }
-
-  /** One that cannot be parsed is left out, so that it does not spoil a bundle. */
-  public static List<Certificate> certificates(String text) {
-    List<Certificate> found = new ArrayList<>();
-    Matcher block = CERTIFICATE.matcher(text);
-    while (block.find()) {
-      try {
-        found.add(
-            CertificateFactory.getInstance("X.509")
-                .generateCertificate(
-                    new ByteArrayInputStream(Base64.getMimeDecoder().decode(block.group(1)))));
-      } catch (CertificateException | IllegalArgumentException e) {
-        // Whoever needs one finds the list empty.
-      }
-    }
-    return found;
   }
 
   /** The first key in PKCS #1, PKCS #8 or SEC 1 that is not encrypted. */

@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.InetAddresses;
 import dev.tenon.client.internal.workdir.Workplace;
+import dev.tenon.proto.internal.net.Trust;
 import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SNIServerName;
@@ -63,13 +66,13 @@ public final class Tls {
 
   /** Empty if the text holds no certificate. */
   public Optional<Tls> trustingOnly(String pem) {
-    List<Certificate> found = Pem.certificates(pem);
+    List<Certificate> found = Trust.certificatesIn(pem);
     return found.isEmpty() ? Optional.empty() : Optional.of(new Tls(place, check, found, identity));
   }
 
   /** Empty unless the texts hold a certificate, and a key of its kind that is not encrypted. */
   public Optional<Tls> showing(String certificatePem, String keyPem) {
-    Certificate[] chain = Pem.certificates(certificatePem).toArray(Certificate[]::new);
+    Certificate[] chain = Trust.certificatesIn(certificatePem).toArray(Certificate[]::new);
     return Pem.privateKey(keyPem)
         .filter(
             key ->
@@ -138,7 +141,7 @@ public final class Tls {
       return new TrustManager[] {new Unverified()};
     }
     KeyStore store = emptyStore();
-    for (Certificate authority : authorities.isEmpty() ? Trust.authorities(place) : authorities) {
+    for (Certificate authority : authorities.isEmpty() ? ofTheMachine() : authorities) {
       store.setCertificateEntry("authority-" + store.size(), authority);
     }
     if (store.size() == 0) {
@@ -147,6 +150,19 @@ public final class Tls {
     TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
     factory.init(store);
     return factory.getTrustManagers();
+  }
+
+  private Set<Certificate> ofTheMachine() throws GeneralSecurityException, IOException {
+    Trust trust = Trust.of(place.directory(), place.environment());
+    Set<Certificate> found = new LinkedHashSet<>(trust.authorities());
+    // macOS keeps its public roots where Java 17 cannot read them, a bare image has none, and Java
+    // shops add their own authority only here.
+    if (!trust.replacesTheSystem()) {
+      TrustManagerFactory java = TrustManagerFactory.getInstance("PKIX");
+      java.init((KeyStore) null);
+      found.addAll(List.of(((X509TrustManager) java.getTrustManagers()[0]).getAcceptedIssuers()));
+    }
+    return found;
   }
 
   private static KeyStore emptyStore() throws GeneralSecurityException, IOException {

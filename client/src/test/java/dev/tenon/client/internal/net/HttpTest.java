@@ -9,6 +9,8 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
 import dev.tenon.client.internal.workdir.Workplace;
+import dev.tenon.proto.internal.net.Login;
+import dev.tenon.proto.internal.net.Proxies;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -136,7 +138,8 @@ class HttpTest {
   void anInvalidProxyIsRefusedWithoutItsPassword(String proxy) {
     environment.put("HTTPS_PROXY", proxy);
 
-    assertThatThrownBy(() -> Proxies.of(place()).forUrl(URI.create("https://state.test/")))
+    assertThatThrownBy(
+            () -> Proxies.of(place().environment()).forUrl(URI.create("https://state.test/")))
         .hasMessageContaining("HTTPS_PROXY")
         .hasMessageNotContaining("secret");
   }

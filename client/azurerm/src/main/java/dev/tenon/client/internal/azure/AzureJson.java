@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tenon.client.internal.backend.CloudLine;
 import dev.tenon.client.internal.net.HttpCall;
 import dev.tenon.client.internal.net.HttpReply;
-import dev.tenon.client.internal.net.Urls;
+import dev.tenon.proto.internal.net.Urls;
 import java.io.IOException;
 
 /** The small JSON answers of Azure's services for metadata, tokens and keys. */

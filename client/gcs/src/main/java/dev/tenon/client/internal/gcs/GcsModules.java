@@ -2,8 +2,8 @@ package dev.tenon.client.internal.gcs;
 
 import dev.tenon.client.internal.extension.GivenArguments;
 import dev.tenon.client.internal.install.BucketSource;
-import dev.tenon.client.internal.net.Urls;
 import dev.tenon.client.internal.workdir.Workplace;
+import dev.tenon.proto.internal.net.Urls;
 import dev.tenon.value.Value;
 import java.io.IOException;
 import java.net.URI;

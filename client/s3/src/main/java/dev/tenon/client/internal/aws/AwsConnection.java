@@ -4,11 +4,11 @@ import dev.tenon.client.internal.backend.TimeLimit;
 import dev.tenon.client.internal.extension.GivenArguments;
 import dev.tenon.client.internal.net.Http;
 import dev.tenon.client.internal.net.Pem;
-import dev.tenon.client.internal.net.Proxies;
 import dev.tenon.client.internal.net.Retries;
 import dev.tenon.client.internal.net.Tls;
 import dev.tenon.client.internal.workdir.FileProblems;
 import dev.tenon.client.internal.workdir.Workplace;
+import dev.tenon.proto.internal.net.Proxies;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ final class AwsConnection {
   }
 
   private Proxies proxies() {
-    Proxies usual = Proxies.of(place);
+    Proxies usual = Proxies.of(place.environment());
     return new Proxies(
         arguments.has("http_proxy") ? arguments.text("http_proxy") : usual.http(),
         arguments.has("https_proxy") ? arguments.text("https_proxy") : usual.https(),

@@ -1,6 +1,6 @@
 package dev.tenon.client.internal.aws;
 
-import dev.tenon.client.internal.net.Urls;
+import dev.tenon.proto.internal.net.Urls;
 import java.net.URI;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;

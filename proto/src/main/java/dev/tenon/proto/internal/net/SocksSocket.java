@@ -1,4 +1,4 @@
-package dev.tenon.client.internal.net;
+package dev.tenon.proto.internal.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import java.net.URI;
  * A connection through a SOCKS 5 proxy, which also looks the host up (RFC 1928 and 1929). Java's
  * own takes a password only from an authenticator of the whole process.
  */
-final class SocksSocket extends Socket {
+public final class SocksSocket extends Socket {
   private static final int VERSION = 5;
   private static final int NO_LOGIN = 0;
   private static final int PASSWORD = 2;
@@ -26,7 +26,7 @@ final class SocksSocket extends Socket {
 
   private final URI proxy;
 
-  SocksSocket(URI proxy) {
+  public SocksSocket(URI proxy) {
     super(Proxy.NO_PROXY);
     this.proxy = proxy;
   }
@@ -61,7 +61,7 @@ final class SocksSocket extends Socket {
       method = (in.readUnsignedShort() & 0xff) == 0 ? NO_LOGIN : PASSWORD;
     }
     if (method != NO_LOGIN) {
-      throw new ProtocolException(ConnectionFailure.PROXY_LOGIN);
+      throw new ProtocolException(Proxies.LOGIN_REFUSED);
     }
   }
 

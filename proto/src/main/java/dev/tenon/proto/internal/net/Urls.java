@@ -1,4 +1,4 @@
-package dev.tenon.client.internal.net;
+package dev.tenon.proto.internal.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -43,17 +43,17 @@ public final class Urls {
   }
 
   /** The host as a name server or a certificate has it. */
-  static String hostName(URI url) {
+  public static String hostName(URI url) {
     String host = host(url).replaceAll("^\\[|]$", "").toLowerCase(Locale.ROOT);
     return host.chars().allMatch(letter -> letter < 0x80) ? host : IDN.toASCII(host);
   }
 
-  static int port(URI url, int usual) {
+  public static int port(URI url, int usual) {
     String port = part(url, 3);
     return port == null || port.isEmpty() ? usual : Integer.parseInt(port);
   }
 
-  static int port(URI url) {
+  public static int port(URI url) {
     return port(url, isSecure(url) ? 443 : 80);
   }
 
@@ -68,7 +68,7 @@ public final class Urls {
     return url.getScheme() + "://" + server(url) + Objects.toString(url.getRawPath(), "");
   }
 
-  static Optional<Login> login(URI url) {
+  public static Optional<Login> login(URI url) {
     return Optional.ofNullable(part(url, 1))
         .map(userInfo -> (userInfo.contains(":") ? userInfo : userInfo + ":").split(":", 2))
         .map(both -> new Login(decode(both[0]), decode(both[1])));

@@ -1,18 +1,16 @@
-package dev.tenon.client.internal.net;
+package dev.tenon.proto.internal.net;
 
 import com.google.common.net.InetAddresses;
-import dev.tenon.client.internal.workdir.Workplace;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
-import inet.ipaddr.IPAddress;
-import inet.ipaddr.IPAddressString;
+import java.math.BigInteger;
 import java.net.IDN;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses a proxy as Go programs do. Each setting may be "".
@@ -23,14 +21,22 @@ import org.jspecify.annotations.Nullable;
  */
 public record Proxies(String http, String https, String exceptions) {
   public static final Proxies NONE = new Proxies("", "", "");
+  public static final String LOGIN_REFUSED =
+      "the proxy wants another login; check the user and the password in its URL";
 
+  private static final Pattern BLOCK = Pattern.compile("([^/]+)(?:/([0-9]{1,3}))?");
   private static final Pattern WITH_PORT = Pattern.compile("(\\[.*]|[^:]*):([^:]*)");
 
-  public static Proxies of(Workplace place) {
+  public static Proxies of(Map<String, String> environment) {
     return new Proxies(
-        place.firstVariable("HTTP_PROXY", "http_proxy"),
-        place.firstVariable("HTTPS_PROXY", "https_proxy"),
-        place.firstVariable("NO_PROXY", "no_proxy"));
+        variable(environment, "HTTP_PROXY"),
+        variable(environment, "HTTPS_PROXY"),
+        variable(environment, "NO_PROXY"));
+  }
+
+  private static String variable(Map<String, String> environment, String name) {
+    String value = environment.getOrDefault(name, "");
+    return value.isEmpty() ? environment.getOrDefault(name.toLowerCase(Locale.ROOT), "") : value;
   }
 
   /** The proxy's URL, which may hold a user and a password. Loopback is never proxied. */
@@ -68,7 +74,7 @@ public record Proxies(String http, String https, String exceptions) {
         .exception();
   }
 
-  static boolean isSocks(URI proxy) {
+  public static boolean isSocks(URI proxy) {
     return String.valueOf(proxy.getScheme()).matches("(?i)socks5h?");
   }
 
@@ -83,19 +89,25 @@ public record Proxies(String http, String https, String exceptions) {
     }
     String name = hasPort ? withPort.group(1).replaceAll("^\\[|]$", "") : exception;
     if (InetAddresses.isInetAddress(host)) {
-      IPAddress range = address(name);
-      return range != null && range.toPrefixBlock().contains(address(host));
+      return contains(name, InetAddresses.forString(host).getAddress());
     }
     String domain = ascii(name.startsWith("*.") ? name.substring(1) : name);
     return !domain.isEmpty()
         && (domain.startsWith(".") ? host.endsWith(domain) : ("." + host).endsWith("." + domain));
   }
 
-  /** An address or a CIDR block, but none of the wildcards that the library would also take. */
-  private static @Nullable IPAddress address(String text) {
-    return InetAddresses.isInetAddress(text.replaceFirst("/[0-9]+$", ""))
-        ? new IPAddressString(text).getAddress()
-        : null;
+  /** Whether the text is that address, or a CIDR block that holds it. */
+  private static boolean contains(String text, byte[] address) {
+    Matcher block = BLOCK.matcher(text);
+    if (!block.matches() || !InetAddresses.isInetAddress(block.group(1))) {
+      return false;
+    }
+    byte[] start = InetAddresses.forString(block.group(1)).getAddress();
+    int free =
+        block.group(2) == null ? 0 : start.length * Byte.SIZE - Integer.parseInt(block.group(2));
+    return start.length == address.length
+        && free >= 0
+        && new BigInteger(1, start).xor(new BigInteger(1, address)).bitLength() <= free;
   }
 
   private static String ascii(String domain) {

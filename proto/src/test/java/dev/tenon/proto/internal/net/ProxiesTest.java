@@ -1,10 +1,8 @@
-package dev.tenon.client.internal.net;
+package dev.tenon.proto.internal.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.client.internal.workdir.Workplace;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +26,10 @@ class ProxiesTest {
     "https://192.0.2.7/, 192.0.2.0/24, false",
     "https://192.0.2.7/, 192.0.2.9/24, false",
     "https://192.0.2.7/, 192.0.2.*, true",
+    "https://192.0.2.7/, 192.0.2.8/29, true",
+    "https://192.0.2.7/, 192.0.2.0/29, false",
+    "https://192.0.2.7/, 0.0.0.0/0, false",
+    "https://192.0.2.7/, 192.0.2.7/33, true",
     "https://192.0.2.7/, .2.7, true",
     "https://192.0.2.7/, 192.0.2.7:443, false",
     "https://[2001:db8::1]/, 2001:db8::/32, false",
@@ -44,7 +46,7 @@ class ProxiesTest {
   void noProxyListsTheHostsToReachDirectly(URI url, String exceptions, boolean proxied) {
     Map<String, String> environment =
         Map.of("https_proxy", "proxy.example:3128", "NO_PROXY", exceptions);
-    assertThat(Proxies.of(new Workplace(Path.of("/"), environment)).forUrl(url))
+    assertThat(Proxies.of(environment).forUrl(url))
         .isEqualTo(
             proxied ? Optional.of(URI.create("http://proxy.example:3128")) : Optional.empty());
   }

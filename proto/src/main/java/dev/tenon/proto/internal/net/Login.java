@@ -1,4 +1,4 @@
-package dev.tenon.client.internal.net;
+package dev.tenon.proto.internal.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
