@@ -140,10 +140,17 @@ record BackendConfig(BackendKind kind, Value values) {
         .exception();
   }
 
+  /** The values as the directory's record holds them. */
+  Value recorded() {
+    Map<String, Value> kept = new HashMap<>(values.entries());
+    kind.newerArguments().stream().filter(name -> values.get(name).isNull()).forEach(kept::remove);
+    return Value.object(kept);
+  }
+
   /** The number by which OpenTofu tells that a backend block is the one that it last saw. */
   long hash() {
     StringBuilder text = new StringBuilder();
-    spell(Value.tuple(List.of(Value.of(kind.type()), values)), text);
+    spell(Value.tuple(List.of(Value.of(kind.type()), recorded())), text);
     CRC32 checksum = new CRC32();
     checksum.update(text.toString().getBytes(UTF_8));
     return checksum.getValue();

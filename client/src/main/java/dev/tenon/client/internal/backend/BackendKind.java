@@ -6,6 +6,7 @@ import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.proto.internal.schema.Block;
 import dev.tenon.proto.internal.text.Quoting;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A type of backend. */
@@ -16,6 +17,14 @@ public interface BackendKind extends Extension {
    * supply it.
    */
   Block schema();
+
+  /**
+   * The arguments that OpenTofu 1.11 lacks. While unset they stay out of the directory's record and
+   * its hash, so that it can share the directory.
+   */
+  default Set<String> newerArguments() {
+    return Set.of();
+  }
 
   /** Checks the settings, but connects to nothing yet. */
   Workspaces open(BackendSettings settings);

@@ -30,7 +30,8 @@ record BackendRecord(String type, String configJson, long hash) {
   private static final int FORMAT = 3;
 
   static BackendRecord of(BackendConfig config, long hash) {
-    byte[] json = JsonCodec.encode(config.values(), config.kind().schema().type());
+    Value values = config.recorded();
+    byte[] json = JsonCodec.encode(values, values.type());
     return new BackendRecord(config.kind().type(), new String(json, UTF_8), hash);
   }
 

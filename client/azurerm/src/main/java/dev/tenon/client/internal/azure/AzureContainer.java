@@ -49,6 +49,7 @@ final class AzureContainer implements AutoCloseable {
   private final @Nullable URI metadata;
   private final String sasToken;
   private final boolean usesBearer;
+  private final BlobEncryption encryption;
   private final CloudLine storage;
   private final CloudLine login;
   private String key;
@@ -92,6 +93,7 @@ final class AzureContainer implements AutoCloseable {
     }
     usesBearer =
         key.isEmpty() && sasToken.isEmpty() && given.flag("use_azuread_auth", "ARM_USE_AZUREAD");
+    encryption = new BlobEncryption(settings);
     storage = CloudLine.toStorage(settings.place(), settings.limit());
     login = CloudLine.toLogin(settings.place(), settings.limit());
   }
@@ -134,7 +136,8 @@ final class AzureContainer implements AutoCloseable {
       pipeline.policies(
           new StorageSharedKeyCredentialPolicy(new StorageSharedKeyCredential(account, key)));
     }
-    return new BlobContainerClientBuilder()
+    return encryption
+        .applyTo(new BlobContainerClientBuilder())
         .pipeline(pipeline.build())
         .endpoint(settings.given().url("metadata_host", cloud.blobService(account)).toString())
         .containerName(name)

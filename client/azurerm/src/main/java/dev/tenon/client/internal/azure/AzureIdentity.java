@@ -3,13 +3,10 @@ package dev.tenon.client.internal.azure;
 import com.microsoft.aad.msal4j.ClientCredentialFactory;
 import com.microsoft.aad.msal4j.IClientCredential;
 import dev.tenon.client.internal.backend.CloudLine;
-import dev.tenon.client.internal.extension.GivenArguments;
-import dev.tenon.client.internal.net.HttpCall;
 import dev.tenon.client.internal.workdir.FileProblems;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
@@ -48,7 +45,10 @@ final class AzureIdentity {
       source =
           resource ->
               application()
-                  .token(ClientCredentialFactory.createFromClientAssertion(oidcToken()), resource);
+                  .token(
+                      ClientCredentialFactory.createFromClientAssertion(
+                          new FederatedToken(settings, login).fetch()),
+                      resource);
     } else if (settings.flag("use_msi")) {
       origin = "the managed identity";
       source = new ManagedIdentity(settings);
@@ -121,32 +121,6 @@ final class AzureIdentity {
       throw new IOException(
           "it is not a PKCS #12 archive with one key, or its password is wrong", e);
     }
-  }
-
-  /** Given, or asked of the pipeline that runs Tenon, as in GitHub Actions. */
-  private String oidcToken() throws IOException {
-    if (settings.hasTextOrFile("oidc_token")) {
-      return settings.textOrFile("oidc_token");
-    }
-    GivenArguments given = settings.given();
-    String url =
-        given.text("oidc_request_url", "ARM_OIDC_REQUEST_URL", "ACTIONS_ID_TOKEN_REQUEST_URL");
-    String bearer =
-        given.text(
-            "oidc_request_token", "ARM_OIDC_REQUEST_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN");
-    if (url.isEmpty() || bearer.isEmpty()) {
-      throw given.invalid(
-          "use_oidc",
-          "needs oidc_token, oidc_token_file_path, or oidc_request_url with oidc_request_token");
-    }
-    String rest = url.replaceAll("(?<=[?&])audience=[^&]*&?", "").replaceFirst("[?&]$", "");
-    URI request =
-        given.url(
-            "oidc_request_url",
-            rest + (rest.contains("?") ? "&" : "?") + "audience=api%3A%2F%2FAzureADTokenExchange");
-    Map<String, String> headers =
-        Map.of("Authorization", "Bearer " + bearer, "Accept", "application/json; api-version=2.0");
-    return AzureJson.text(AzureJson.ask(login, HttpCall.get(request, headers)), "/value");
   }
 
   private AzureToken workloadToken(String resource) throws IOException {

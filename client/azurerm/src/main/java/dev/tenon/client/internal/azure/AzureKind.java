@@ -6,9 +6,18 @@ import dev.tenon.client.internal.backend.Workspaces;
 import dev.tenon.client.internal.extension.OptionalArguments;
 import dev.tenon.proto.internal.schema.Block;
 import dev.tenon.value.Type;
+import java.util.Set;
 
 /** The {@code azurerm} backend's arguments. */
 public final class AzureKind implements BackendKind {
+  private static final Set<String> SINCE_1_12 =
+      Set.of("ado_service_connection_id", "customer_provided_key", "encryption_scope");
+
+  @Override
+  public Set<String> newerArguments() {
+    return SINCE_1_12;
+  }
+
   @Override
   public String type() {
     return "azurerm";
@@ -29,6 +38,7 @@ public final class AzureKind implements BackendKind {
         .add(Type.STRING, "client_certificate client_certificate_password client_certificate_path")
         .add(Type.STRING, "oidc_token oidc_token_file_path oidc_request_url oidc_request_token")
         .add(Type.STRING, "msi_endpoint")
+        .add(Type.STRING, String.join(" ", SINCE_1_12))
         .add(Type.BOOL, "use_oidc use_msi use_aks_workload_identity use_cli use_azuread_auth")
         .add(Type.BOOL, "snapshot")
         .add(Type.NUMBER, "timeout_seconds")

@@ -14,6 +14,7 @@ import dev.tenon.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -222,6 +223,60 @@ class AzureBackendTest extends SharedBackendContract {
     cloud.forget();
     tenon.ok("workspace", "list");
     return cloud.last(pattern);
+  }
+
+  @Test
+  void azurePipelinesGiveTheTokenOfAServiceConnection() {
+    InProcess tenon =
+        withoutKey()
+            .with("ARM_USE_OIDC", "true")
+            .with("SYSTEM_OIDCREQUESTURI", cloud.url("/devops"))
+            .with("SYSTEM_ACCESSTOKEN", "job");
+    assertThat(tenon.fails("init")).contains("ado_service_connection_id");
+
+    tenon = tenon.with("AZURESUBSCRIPTION_SERVICE_CONNECTION_ID", "link");
+    tenon.ok("init");
+
+    assertThat(loginOf(tenon, TOKEN).parameter("client_assertion")).isEqualTo("from-devops");
+    assertThat(
+            cloud
+                .last("POST /devops\\?api-version=7.1&serviceConnectionId=link")
+                .header("Authorization"))
+        .isEqualTo("Bearer job");
+  }
+
+  @Test
+  void everyCallThatTouchesTheBlobsContentNamesItsKeyOrScope() {
+    String secret = Base64.getEncoder().encodeToString(new byte[32]);
+    more = "sas_token = \"" + azure.sasToken + "\"";
+    InProcess plain = initialized("one").with("ARM_SNAPSHOT", "true");
+    InProcess keyed = plain.with("ARM_CUSTOMER_PROVIDED_KEY", secret);
+    String writes = "PUT (?!.*comp=lease).*";
+
+    cloud.forget();
+    keyed.ok("apply", "-auto-approve");
+    assertThat(cloud.requests("(GET|HEAD) /states/.*|" + writes))
+        .isNotEmpty()
+        .allSatisfy(
+            call -> {
+              assertThat(call.header("x-ms-encryption-key")).isEqualTo(secret);
+              assertThat(call.header("x-ms-encryption-key-sha256"))
+                  .isEqualTo("Zmh6rfhivXdsj8GLjp+OIAiXFIVu4jOzkCpZHQ1fKSU=");
+              assertThat(call.header("x-ms-encryption-algorithm")).isEqualTo("AES256");
+            });
+
+    cloud.forget();
+    plain.with("ARM_ENCRYPTION_SCOPE", "audited").ok("apply", "-auto-approve", "-var=keys=[]");
+    assertThat(cloud.requests(writes))
+        .isNotEmpty()
+        .allMatch(call -> call.header("x-ms-encryption-scope").equals("audited"));
+
+    assertThat(keyed.with("ARM_ENCRYPTION_SCOPE", "audited").fails("plan"))
+        .contains("together")
+        .doesNotContain(secret);
+    assertThat(plain.with("ARM_CUSTOMER_PROVIDED_KEY", "hunter22").fails("plan"))
+        .contains("32 bytes")
+        .doesNotContain("hunter22");
   }
 
   @Test

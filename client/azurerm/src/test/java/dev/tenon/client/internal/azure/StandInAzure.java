@@ -83,6 +83,8 @@ final class StandInAzure implements LoopbackCloud.Service, AutoCloseable {
       return request.header("Authorization").startsWith("Bearer for:https://arm.cloud.test")
           ? Given.json(200, "{\"keys\":[{\"value\":\"" + KEY + "\"}]}")
           : Given.json(401, "{}");
+    } else if (path.equals("/devops")) {
+      return Given.json(200, "{\"oidcToken\":\"from-devops\"}");
     } else if (path.equals("/pipeline")) {
       return Given.json(200, "{\"value\":\"from-the-pipeline\"}");
     } else if (request.parameter("client_secret").equals("hunter2")) {
@@ -103,6 +105,8 @@ final class StandInAzure implements LoopbackCloud.Service, AutoCloseable {
   private Given forward(Asked request) throws IOException {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     request.headers().forEach((name, values) -> headers.put(name, values.get(0)));
+    // Azurite has no customer's keys, and fails if it is sent one.
+    headers.keySet().removeIf(name -> name.matches("(?i)x-ms-encryption-(key.*|algorithm)"));
     String url = "http://127.0.0.1:" + azurite.port() + request.url();
     if (request.header("Authorization").startsWith("Bearer for:https://storage.azure.com")) {
       headers.remove("Authorization");
