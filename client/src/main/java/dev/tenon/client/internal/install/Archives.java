@@ -20,6 +20,7 @@ import java.util.Map;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -57,6 +58,26 @@ final class Archives {
     }
     unpacker.makeLinks();
     return unpacker.folders;
+  }
+
+  /** One of {@link #FORMATS}, going by the content. */
+  static String formatOf(Path archive) throws IOException {
+    byte[] head;
+    try (InputStream file = Files.newInputStream(archive)) {
+      head = file.readNBytes(512);
+    }
+    if (ZipArchiveInputStream.matches(head, head.length)) {
+      return "zip";
+    } else if (TarArchiveInputStream.matches(head, head.length)) {
+      return "tar";
+    } else if (GzipCompressorInputStream.matches(head, head.length)) {
+      return "tar.gz";
+    } else if (BZip2CompressorInputStream.matches(head, head.length)) {
+      return "tar.bz2";
+    } else if (XZCompressorInputStream.matches(head, head.length)) {
+      return "tar.xz";
+    }
+    throw new IOException("it is neither a zip nor a tar archive");
   }
 
   private static InputStream expand(InputStream file, String format) throws IOException {

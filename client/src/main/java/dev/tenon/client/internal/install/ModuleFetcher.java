@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
 /** Downloads the package of a module from git, an archive, a folder or a registry. */
 final class ModuleFetcher {
   private static final int MOST_REFERRALS = 10;
+  private static final String USES_TOKEN = "use_registry_credentials";
   private static final Pattern META_TAG =
       Pattern.compile("(?i)<meta(?=[^>]*name=[\"']terraform-get[\"'])[^>]*content=[\"']([^\"']+)");
 
@@ -51,7 +52,12 @@ final class ModuleFetcher {
     if (source instanceof ModuleSource.Registered registered) {
       version = newest(registered, constraints);
       tools.log().line("Downloading " + registered + " " + version + " for " + forWhom + "...");
-      remote = referral(ask(registered, version + "/download"), registered.subdirectory());
+      Web.Document answer = ask(registered, version + "/download");
+      if (isJson(answer) && answer.json().hasNonNull(USES_TOKEN)) {
+        takeFromRegistry(registered, answer, folder);
+        return new Fetched(folder, findModule(folder, registered.subdirectory()), version);
+      }
+      remote = referral(answer, registered.subdirectory());
     } else {
       remote = (ModuleSource.Remote) source;
       tools.log().line("Downloading " + remote.shown() + " for " + forWhom + "...");
@@ -83,13 +89,35 @@ final class ModuleFetcher {
     return tools.registries().get(module.host(), Registries.MODULES, module.path() + "/" + path);
   }
 
+  private static boolean isJson(Web.Document answer) {
+    return new String(answer.body(), UTF_8).strip().startsWith("{");
+  }
+
+  /**
+   * A registry that says whether to send its token names a plain URL of an archive, not a source.
+   */
+  private void takeFromRegistry(ModuleSource.Registered module, Web.Document answer, Path folder)
+      throws IOException {
+    URI url = answer.link(answer.json().path("location").asText());
+    JsonNode usesToken = answer.json().path(USES_TOKEN);
+    if (!usesToken.isBoolean() || !String.valueOf(url.getScheme()).matches("https?")) {
+      throw new IOException(
+          "the answer of %s must have true or false in %s, and an http or https URL in location"
+              .formatted(Urls.shown(answer.url()), USES_TOKEN));
+    }
+    Path archive = folder.resolveSibling("archive");
+    tools
+        .web()
+        .download(url, usesToken.asBoolean() ? module.host() : "", archive, module.toString());
+    Archives.unpack(archive, Archives.formatOf(archive), folder);
+  }
+
   /** The source that a registry or a web page refers to, by a header, in JSON or in a meta tag. */
   private static ModuleSource.Remote referral(Web.Document answer, String subdirectory)
       throws IOException {
     String location = answer.moduleLocation();
-    String body = new String(answer.body(), UTF_8).strip();
-    Matcher meta = META_TAG.matcher(body);
-    if (location.isEmpty() && body.startsWith("{")) {
+    Matcher meta = META_TAG.matcher(new String(answer.body(), UTF_8));
+    if (location.isEmpty() && isJson(answer)) {
       location = answer.json().path("location").asText();
     } else if (location.isEmpty() && meta.find()) {
       location = meta.group(1).replace("&amp;", "&");

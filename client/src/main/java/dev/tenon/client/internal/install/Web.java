@@ -100,6 +100,10 @@ final class Web {
 
   /** Reads a document with the token of the registry or mirror that the URL belongs to. */
   Document get(URI url, String owner) throws IOException {
+    return documents.send(http, request(url, owner), Web::document);
+  }
+
+  private HttpCall request(URI url, String owner) throws IOException {
     Map<String, String> headers = new HashMap<>(Map.of("Accept", "*/*"));
     if (!owner.isEmpty() && Urls.isSecure(url)) {
       settings
@@ -107,7 +111,7 @@ final class Web {
           .filter(token -> !token.isEmpty())
           .ifPresent(token -> headers.put("Authorization", "Bearer " + token.strip()));
     }
-    return documents.send(http, HttpCall.get(url, headers), Web::document);
+    return HttpCall.get(url, headers);
   }
 
   private static Document document(HttpReply reply) throws IOException {
@@ -119,8 +123,12 @@ final class Web {
   }
 
   void download(URI url, Path file, String name) throws IOException {
-    packages.send(
-        http, HttpCall.get(url, Map.of("Accept", "*/*")), reply -> save(reply, file, name));
+    download(url, "", file, name);
+  }
+
+  /** Downloads with the token of the registry {@code owner}, unless that is "". */
+  void download(URI url, String owner, Path file, String name) throws IOException {
+    packages.send(http, request(url, owner), reply -> save(reply, file, name));
   }
 
   private Path save(HttpReply reply, Path file, String name) throws IOException {

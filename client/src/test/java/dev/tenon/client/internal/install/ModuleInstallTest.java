@@ -114,6 +114,33 @@ class ModuleInstallTest {
   }
 
   @Test
+  void aRegistryMayServeAPackageItselfAndAskForItsToken() throws IOException {
+    String direct = "{\"location\":\"%s\",\"use_registry_credentials\":%s}";
+    site.put("/m/acme/net/demo/1.0.0/download", direct.formatted("package", true));
+    site.put("/m/acme/net/demo/1.0.0/package", Packages.zip("inner/main.tf", "# zipped"));
+    site.put("/m/acme/net/demo/1.4.0/download", direct.formatted("/open", false));
+    site.put("/open", Packages.tarGz("main.tf", "# tarred"));
+    site.put(
+        "/m/acme/net/demo/2.0.0/download", direct.formatted("/m/acme/net/demo/versions", false));
+    String module = site.host() + "/acme/net/demo";
+    InProcess tenon =
+        project("work", call("a", module + "//inner", "1.0.0") + call("b", module, "1.4.0"))
+            .write("rc", "credentials \"%s\" { token = \"t\" }".formatted(site.host()))
+            .with("TF_CLI_CONFIG_FILE", "rc");
+
+    tenon.ok("get");
+
+    assertThat(tenon.read(".terraform/modules/a/inner/main.tf")).isEqualTo("# zipped");
+    assertThat(tenon.read(".terraform/modules/b/main.tf")).isEqualTo("# tarred");
+    assertThat(site.visits())
+        .contains(
+            new LoopbackSite.Visit("/m/acme/net/demo/1.0.0/package", "Bearer t"),
+            new LoopbackSite.Visit("/open", ""));
+    assertThat(tenon.write("main.tf", call("c", module, "2.0.0")).fails("get"))
+        .contains("neither a zip nor a tar");
+  }
+
+  @Test
   void aReferralMayBeRelativeAndNameItsFolderByAStar() {
     site.put("/page", 200, "X-Terraform-Get", "./net.tar.gz//*");
     assertThat(project("work", call("m", site.url("/page"), "")).ok("init").out())
