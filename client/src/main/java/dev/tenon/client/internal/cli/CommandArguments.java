@@ -87,8 +87,8 @@ final class CommandArguments {
         return flag;
       }
     }
-    if (name.equals(Flags.JSON_INTO.name())) {
-      return Flag.refused(name, "In Tenon only plan, apply, destroy and refresh take it.");
+    if (name.equals(Flags.JSON_INTO.name()) || name.equals(Flags.JSON.name())) {
+      return Flag.refused(name, "In Tenon this command does not take it.");
     }
     if (name.equals("chdir")) {
       throw Diagnostic.error(

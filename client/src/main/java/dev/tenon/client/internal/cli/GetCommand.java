@@ -12,6 +12,7 @@ final class GetCommand implements Command {
         "Install the modules that the configuration calls.",
         UPDATE,
         Flags.JSON,
+        Flags.JSON_INTO,
         Flags.VAR,
         Flags.VAR_FILE,
         Flags.TEST_DIRECTORY);

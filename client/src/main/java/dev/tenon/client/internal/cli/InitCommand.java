@@ -57,6 +57,7 @@ final class InitCommand implements Command {
             Flags.VAR,
             Flags.VAR_FILE,
             Flags.JSON,
+            Flags.JSON_INTO,
             Flags.TEST_DIRECTORY,
             Flags.IGNORE_REMOTE_VERSION)
         .with(Flags.WARNINGS);

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The surroundings of one command. A JVM cannot change its directory, so every relative path goes
@@ -21,6 +22,7 @@ import java.util.Optional;
  *
  * @param directory the working directory after {@code -chdir}, absolute
  * @param startDirectory the one before
+ * @param jsonFile that of {@code -json-into}
  */
 record Invocation(
     Path directory,
@@ -28,11 +30,33 @@ record Invocation(
     Map<String, String> environment,
     Terminal terminal,
     Interrupts interrupts,
-    CommandArguments arguments) {
+    CommandArguments arguments,
+    @Nullable PrintWriter jsonFile) {
 
   Invocation with(Path otherDirectory, CommandArguments otherArguments) {
     return new Invocation(
-        otherDirectory, startDirectory, environment, terminal, interrupts, otherArguments);
+        otherDirectory,
+        startDirectory,
+        environment,
+        terminal,
+        interrupts,
+        otherArguments,
+        jsonFile);
+  }
+
+  Invocation withJsonFile(PrintWriter file) {
+    return new Invocation(
+        directory, startDirectory, environment, terminal, interrupts, arguments, file);
+  }
+
+  /** Whether a person is reading, as without {@code -json}. */
+  boolean printsText() {
+    return !arguments.isOn(Flags.JSON);
+  }
+
+  /** Where JSON goes, if {@code -json} or {@code -json-into} asks for it. */
+  Optional<PrintWriter> json() {
+    return printsText() ? Optional.ofNullable(jsonFile) : Optional.of(out());
   }
 
   Workplace place() {
@@ -96,7 +120,7 @@ record Invocation(
   boolean mayAsk() {
     String allowed = variable("TF_INPUT").orElse("true");
     return arguments.isOn(Flags.INPUT)
-        && !arguments.isOn(Flags.JSON)
+        && printsText()
         && !allowed.equals("0")
         && !allowed.equalsIgnoreCase("false");
   }

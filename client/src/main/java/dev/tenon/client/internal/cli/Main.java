@@ -6,6 +6,7 @@ import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.plugin.Networking;
 import dev.tenon.proto.internal.text.Quoting;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +44,8 @@ public final class Main {
       Interrupts interrupts) {
     Terminal terminal = new Terminal(streams);
     CommandArguments none = colourOf(words);
-    Invocation bare = new Invocation(directory, directory, environment, terminal, interrupts, none);
+    Invocation bare =
+        new Invocation(directory, directory, environment, terminal, interrupts, none, null);
     int result = await(DeepStack.start(() -> dispatch(words, bare)));
     if (terminal.out().checkError() && result != 1) {
       terminal.err().println("Error: Cannot write to standard output.");
@@ -85,7 +87,15 @@ public final class Main {
           bare.with(
               enter(bare.directory(), request.chdir()),
               CommandArguments.parse(request.command(), command.syntax(), request.words()));
-      return command.run(invocation.arguments(), invocation);
+      if (!invocation.arguments().has(Flags.JSON_INTO)) {
+        return command.run(invocation.arguments(), invocation);
+      }
+      PrintWriter file = JsonFile.open(invocation);
+      try {
+        return command.run(invocation.arguments(), invocation.withJsonFile(file));
+      } finally {
+        JsonFile.close(file, invocation);
+      }
     } catch (IOException | RuntimeException | Error failure) {
       invocation.report(Failures.explain(failure));
       return 1;

@@ -23,6 +23,7 @@ final class OutputCommand implements Command {
     return Syntax.of(
             "Show the root module's outputs, or one of them.",
             Flags.JSON,
+            Flags.JSON_INTO,
             RAW,
             Flags.SHOW_SENSITIVE,
             Flags.STATE,
@@ -45,7 +46,11 @@ final class OutputCommand implements Command {
       state = session.store(Sessions.statePaths(arguments)).read();
     }
     SortedMap<String, StoredOutput> outputs = state.outputs();
-    if (outputs.isEmpty() && !arguments.isOn(Flags.JSON)) {
+    if (outputs.isEmpty() && invocation.printsText()) {
+      invocation
+          .json()
+          .filter(out -> arguments.operands().isEmpty())
+          .ifPresent(out -> OutputJson.printAll(outputs, out));
       // As in OpenTofu this is no error, but the warning stays out of what a script captures.
       invocation.notify(
           Diagnostic.warning(
@@ -59,9 +64,8 @@ final class OutputCommand implements Command {
   }
 
   private static void printAll(State state, Invocation invocation) {
-    if (invocation.arguments().isOn(Flags.JSON)) {
-      OutputJson.printAll(state.outputs(), invocation.out());
-    } else {
+    invocation.json().ifPresent(out -> OutputJson.printAll(state.outputs(), out));
+    if (invocation.printsText()) {
       invocation.out().print(ValueText.outputs(invocation.secrecy().outputsOf(state)));
     }
   }
@@ -77,9 +81,11 @@ final class OutputCommand implements Command {
           .exception();
     }
     Value value = output.value();
-    if (invocation.arguments().isOn(Flags.JSON)) {
-      OutputJson.printValue(value, invocation.out());
-    } else if (!invocation.arguments().isOn(RAW)) {
+    invocation.json().ifPresent(out -> OutputJson.printValue(value, out));
+    if (!invocation.printsText()) {
+      return;
+    }
+    if (!invocation.arguments().isOn(RAW)) {
       invocation.out().println(ValueText.of(value));
     } else if (value.isNull() || !value.type().isPrimitive()) {
       throw Diagnostic.error(

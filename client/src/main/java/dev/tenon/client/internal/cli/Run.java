@@ -52,9 +52,8 @@ final class Run {
 
   /** Reports all diagnostics, thrown ones too. The status is 1 if there is an error among them. */
   static int of(Invocation invocation, Work work) {
-    try (Session session = Sessions.open(invocation);
-        RunView view = RunView.of(invocation)) {
-      Run run = new Run(invocation, session, view);
+    try (Session session = Sessions.open(invocation)) {
+      Run run = new Run(invocation, session, RunView.of(invocation));
       int status = 1;
       try {
         if (invocation.arguments().has(PlanFlags.PARALLELISM)) {

@@ -11,14 +11,14 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Shows a plan or an apply, to a person or as a stream of JSON. */
-interface RunView extends AutoCloseable {
+interface RunView {
   static RunView of(Invocation invocation) {
-    if (invocation.arguments().has(Flags.JSON_INTO)) {
-      return TwinRunView.open(invocation);
-    }
-    return invocation.arguments().isOn(Flags.JSON)
-        ? new JsonRunView(invocation.out())
-        : new TextRunView(invocation);
+    RunView text = new TextRunView(invocation);
+    return invocation
+        .json()
+        .<RunView>map(JsonRunView::new)
+        .map(json -> invocation.printsText() ? new TwinRunView(text, json) : json)
+        .orElse(text);
   }
 
   Consumer<ProgressEvent> progress();
@@ -26,9 +26,6 @@ interface RunView extends AutoCloseable {
   default ProgressTracker tracker() {
     return new ProgressTracker(progress());
   }
-
-  @Override
-  default void close() {}
 
   void plan(Plan plan);
 

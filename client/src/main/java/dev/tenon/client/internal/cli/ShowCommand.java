@@ -30,6 +30,7 @@ final class ShowCommand implements Command {
     return Syntax.of(
             "Show the current state, a state file or a saved plan.",
             Flags.JSON,
+            Flags.JSON_INTO,
             Flags.SUMMARY,
             MARKDOWN,
             LATEST_STATE,
@@ -81,9 +82,11 @@ final class ShowCommand implements Command {
             .exception();
       }
     }
-    if (invocation.arguments().isOn(Flags.JSON)) {
-      StateJson.print(state, session.schemas(state), invocation.out());
-    } else if (state.exists()) {
+    invocation.json().ifPresent(out -> StateJson.print(state, session.schemas(state), out));
+    if (!invocation.printsText()) {
+      return;
+    }
+    if (state.exists()) {
       StateText.print(
           state,
           session.schemas(state),
@@ -96,11 +99,13 @@ final class ShowCommand implements Command {
   }
 
   private static void showPlan(Plan plan, Session session, Invocation invocation) {
-    if (invocation.arguments().isOn(Flags.JSON)) {
-      PlanJson.print(plan, session.configuration(), session.engine().schemas(), invocation.out());
-    } else if (invocation.arguments().isOn(MARKDOWN)) {
+    invocation
+        .json()
+        .ifPresent(
+            out -> PlanJson.print(plan, session.configuration(), session.engine().schemas(), out));
+    if (invocation.arguments().isOn(MARKDOWN)) {
       invocation.out().print(PlanMarkdown.of(plan));
-    } else {
+    } else if (invocation.printsText()) {
       new TextRunView(invocation).plan(plan);
     }
   }

@@ -28,6 +28,7 @@ final class TestCommand implements Command {
             Flags.VAR,
             Flags.VAR_FILE,
             Flags.JSON,
+            Flags.JSON_INTO,
             VERBOSE,
             JUNIT_XML)
         .with(Flags.WARNINGS);
@@ -35,10 +36,13 @@ final class TestCommand implements Command {
 
   @Override
   public int run(CommandArguments arguments, Invocation invocation) {
+    SuiteView text = new SuiteText(invocation);
     SuiteView view =
-        arguments.isOn(Flags.JSON)
-            ? new SuiteJson(Release.VERSION, invocation.out())
-            : new SuiteText(invocation);
+        invocation
+            .json()
+            .<SuiteView>map(out -> new SuiteJson(Release.VERSION, out))
+            .map(json -> invocation.printsText() ? new TwinSuiteView(text, json) : json)
+            .orElse(text);
     try (Session session = Sessions.open(invocation)) {
       invocation
           .interrupts()

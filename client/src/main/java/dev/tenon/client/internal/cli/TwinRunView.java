@@ -6,29 +6,11 @@ import dev.tenon.client.internal.render.ChangeCounts;
 import dev.tenon.client.internal.render.ProgressEvent;
 import dev.tenon.client.internal.state.State;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** For {@code -json-into}: text for a person, and the stream of JSON in a file. */
-record TwinRunView(RunView text, RunView json, PrintWriter file, Invocation invocation)
-    implements RunView {
-  static TwinRunView open(Invocation invocation) {
-    if (invocation.arguments().isOn(Flags.JSON)) {
-      throw CommandArguments.conflict(Flags.JSON, Flags.JSON_INTO);
-    }
-    Path path = invocation.resolve(invocation.arguments().value(Flags.JSON_INTO));
-    try {
-      PrintWriter file = new PrintWriter(Files.newBufferedWriter(path));
-      return new TwinRunView(new TextRunView(invocation), new JsonRunView(file), file, invocation);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
+record TwinRunView(RunView text, RunView json) implements RunView {
 
   private void both(Consumer<RunView> show) {
     show.accept(text);
@@ -78,16 +60,5 @@ record TwinRunView(RunView text, RunView json, PrintWriter file, Invocation invo
   @Override
   public void report(List<Diagnostic> diagnostics) {
     both(view -> view.report(diagnostics));
-  }
-
-  /** The work is done and stored by now, so a file that fell short only warns. */
-  @Override
-  public void close() {
-    file.close();
-    if (file.checkError()) {
-      invocation.notify(
-          Diagnostic.warning(
-              "Incomplete JSON log", "Not all could be written to the file of -json-into."));
-    }
   }
 }

@@ -17,6 +17,7 @@ final class ValidateCommand implements Command {
     return Syntax.of(
             "Check the configuration, without the state and without calling any service.",
             Flags.JSON,
+            Flags.JSON_INTO,
             Flags.VAR,
             Flags.VAR_FILE,
             Flags.TEST_DIRECTORY,
@@ -37,9 +38,8 @@ final class ValidateCommand implements Command {
       }
       List<Diagnostic> found = session.printableDiagnostics();
       boolean valid = !session.diagnostics().hasErrors();
-      if (arguments.isOn(Flags.JSON)) {
-        DiagnosticJson.printValidation(found, invocation.out());
-      } else {
+      invocation.json().ifPresent(out -> DiagnosticJson.printValidation(found, out));
+      if (invocation.printsText()) {
         invocation.report(found);
         if (valid) {
           Style style = invocation.style();

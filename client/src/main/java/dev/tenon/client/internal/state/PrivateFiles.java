@@ -1,11 +1,14 @@
 package dev.tenon.client.internal.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -51,6 +54,15 @@ public final class PrivateFiles {
     } finally {
       Files.deleteIfExists(temporary);
     }
+  }
+
+  /** Writes in place. Only a file that is new is made private. */
+  public static Writer newWriter(Path file) throws IOException {
+    Set<StandardOpenOption> options =
+        Set.of(StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, WRITE);
+    return Channels.newWriter(
+        Files.newByteChannel(file, options, PosixFilePermissions.asFileAttribute(OWNER_ONLY)),
+        UTF_8);
   }
 
   static FileChannel create(Path file) throws IOException {

@@ -2,7 +2,11 @@ package dev.tenon.client.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.testing.Peers;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,13 +116,50 @@ class NewerLanguageTest {
     assertThat(tenon.fails("plan")).contains(message);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"init", "get", "validate", "test", "output", "output o", "show", "show saved"})
+  void jsonIntoWritesWhatJsonWouldPrintToAPrivateFile(String command) throws IOException {
+    tenon.write("main.tf", "output \"o\" { value = 1 }").write("a.tftest.hcl", "run \"r\" {}");
+    tenon.ok("apply", "-auto-approve");
+    tenon.ok("plan", "-out=saved");
+    String time = "\"@?timestamp\":\"[^\"]*\"";
+
+    String text = tenon.ok((command + " -json-into=log").split(" ")).out();
+
+    assertThat(text).isEqualTo(tenon.ok(command.split(" ")).out());
+    assertThat(tenon.read("log").replaceAll(time, ""))
+        .isEqualTo(tenon.ok((command + " -json").split(" ")).out().replaceAll(time, ""));
+    assertThat(Files.getPosixFilePermissions(tenon.directory().resolve("log")))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+  }
+
+  @Test
+  void aReferenceToADeprecatedAttributeOfANestedBlockWarns() {
+    String text =
+        """
+        resource "vault_database_secret_backend_connection" "c" {
+          backend = "db"
+          name    = "c"
+          snowflake { username = "u" }
+        }
+        locals { part = vault_database_secret_backend_connection.c.snowflake[0].%s }
+        """;
+    tenon.write("main.tf", text.formatted("username")).ok("init", "-plugin-dir=" + Peers.plugins());
+    assertThat(tenon.ok("validate").text()).doesNotContain("deprecated");
+
+    assertThat(tenon.write("main.tf", text.formatted("password")).ok("validate").text())
+        .contains("The attribute \"password\" is deprecated");
+  }
+
   @Test
   void jsonIntoWritesTheStreamBesideTheText() {
     tenon.write("main.tf", "resource \"terraform_data\" \"a\" {}");
 
     assertThat(tenon.fails("apply", "-auto-approve", "-json-into=no/log")).contains("no/log");
     assertThat(tenon.fails("plan", "-json", "-json-into=log")).contains("-json-into");
-    assertThat(tenon.fails("output", "-json-into=log")).contains("Unsupported flag -json-into");
+    assertThat(tenon.fails("taint", "-json-into=log", "a.b"))
+        .contains("Unsupported flag -json-into");
     assertThat(tenon.typing("yes\n").ok("apply", "-json-into=log").out())
         .contains("Creating...", "Apply complete! Resources: 1 added")
         .doesNotContain("@level");

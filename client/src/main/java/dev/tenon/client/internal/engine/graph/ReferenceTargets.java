@@ -22,6 +22,9 @@ import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.proto.internal.diagnostic.Suggestions;
 import dev.tenon.proto.internal.schema.Attribute;
 import dev.tenon.proto.internal.schema.Block;
+import dev.tenon.proto.internal.schema.Docs;
+import dev.tenon.proto.internal.schema.Nested;
+import dev.tenon.proto.internal.schema.Nesting;
 import dev.tenon.proto.internal.schema.Schema;
 import java.util.List;
 import java.util.Locale;
@@ -165,13 +168,15 @@ public final class ReferenceTargets {
                   counted ? "count.index" : "each.key"),
           traversal.range());
     }
-    String name = traversal.attributeAt(hasKey ? next + 1 : next);
+    int position = hasKey ? next + 1 : next;
+    String name = traversal.attributeAt(position);
     if (schema != null && name != null) {
-      checkAttribute(schema.block(), name, traversal);
+      requireAttribute(schema.block(), name, traversal);
+      warnIfDeprecated(schema.block(), traversal, position);
     }
   }
 
-  private void checkAttribute(Block block, String name, Traversal traversal) {
+  private static void requireAttribute(Block block, String name, Traversal traversal) {
     Set<String> names = block.type().attributes().keySet();
     if (!names.contains(name)) {
       throw error(
@@ -182,12 +187,25 @@ public final class ReferenceTargets {
               + Suggestions.didYouMean(name, names),
           traversal.range());
     }
+  }
+
+  /** Follows the steps from {@code position} into nested blocks and attributes. */
+  private void warnIfDeprecated(Block block, Traversal traversal, int position) {
+    String name = traversal.attributeAt(position);
+    if (name == null) {
+      return;
+    }
     Attribute attribute = block.attributes().get(name);
-    if (attribute != null && attribute.docs().deprecated()) {
-      String detail =
-          "The attribute \"" + name + "\" is deprecated. " + attribute.docs().deprecationMessage();
+    Nested nested = block.nested(name);
+    Docs docs =
+        attribute != null ? attribute.docs() : nested != null ? nested.block().docs() : null;
+    if (docs != null && docs.deprecated()) {
+      String detail = "The attribute \"" + name + "\" is deprecated. " + docs.deprecationMessage();
       diagnostics.add(
           Diagnostic.warning("Deprecated attribute", detail.strip()).at(traversal.range()));
+    } else if (nested != null) {
+      boolean isOne = nested.nesting() == Nesting.SINGLE || nested.nesting() == Nesting.GROUP;
+      warnIfDeprecated(nested.block(), traversal, position + (isOne ? 1 : 2));
     }
   }
 
