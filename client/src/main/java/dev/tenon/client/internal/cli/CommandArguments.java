@@ -165,8 +165,7 @@ final class CommandArguments {
     return given;
   }
 
-  int positiveNumber(Flag flag) {
-    String text = value(flag);
+  static int positiveNumber(Flag flag, String text) {
     if (!text.matches("0*[1-9][0-9]{0,8}")) {
       throw invalid(flag, "Expected a whole number from 1 up, not " + Quoting.quote(text) + ".");
     }

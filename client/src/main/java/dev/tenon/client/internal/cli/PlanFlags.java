@@ -7,14 +7,16 @@ import dev.tenon.client.internal.hcl.syntax.Parser;
 import dev.tenon.client.internal.plan.PlanMode;
 import dev.tenon.client.internal.plan.PlanOptions;
 import dev.tenon.client.internal.session.Operation;
-import dev.tenon.client.internal.session.Session;
+import dev.tenon.client.internal.session.ParallelismLimits;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The flags that say what to plan, which plan, apply, destroy and refresh share. */
 final class PlanFlags {
@@ -22,12 +24,16 @@ final class PlanFlags {
   static final Flag REFRESH_ONLY =
       Flag.toggle("refresh-only", "Plan only to bring the state in line with the real objects.");
   static final Flag CONCISE = Flag.toggle("concise", "Leave out the progress of each object.");
-  static final Flag PARALLELISM =
-      Flag.value("parallelism", "N", "How many calls to providers may run at once; 10 by default.")
-          .orElse(Integer.toString(Session.DEFAULT_PARALLELISM));
+  private static final Flag PARALLELISM =
+      Flag.value(
+          "parallelism",
+          "[NAME=]N",
+          "How many calls may run at once, 10 by default; with NAME, to that provider. Repeatable.");
 
   private static final Flag REFRESH =
       Flag.onByDefault("refresh", "Trust the state; do not read the real objects.");
+  private static final Flag MINIMAL_REFRESH =
+      Flag.toggle("minimal-refresh", "Read only the objects that would change as they are stored.");
   private static final Flag TARGET =
       Flag.value("target", "ADDRESS", "Plan only this and what it depends on. Repeatable.");
   private static final Flag TARGET_FILE =
@@ -92,6 +98,7 @@ final class PlanFlags {
                 DESTROY,
                 REFRESH_ONLY,
                 REFRESH,
+                MINIMAL_REFRESH,
                 REPLACE,
                 RESEND,
                 ALLOW_DEFERRAL,
@@ -102,6 +109,23 @@ final class PlanFlags {
   static Operation.Access access(Operation.Purpose purpose, CommandArguments arguments) {
     return new Operation.Access(
         purpose, Sessions.statePaths(arguments), Sessions.lockTimeout(arguments));
+  }
+
+  /** Of two limits for the same thing, the later wins. */
+  static ParallelismLimits parallelism(CommandArguments arguments) {
+    int inAll = ParallelismLimits.USUAL.inAll();
+    Map<String, Integer> byName = new TreeMap<>();
+    for (String text : arguments.all(PARALLELISM)) {
+      int equals = text.indexOf('=');
+      if (equals > 0) {
+        byName.put(
+            text.substring(0, equals),
+            CommandArguments.positiveNumber(PARALLELISM, text.substring(equals + 1)));
+      } else {
+        inAll = CommandArguments.positiveNumber(PARALLELISM, text);
+      }
+    }
+    return new ParallelismLimits(inAll, byName);
   }
 
   /** The mode that the flags ask for, or else the command's own. */
@@ -115,6 +139,11 @@ final class PlanFlags {
         throw CommandArguments.conflict(REFRESH_ONLY, mode == PlanMode.DESTROY ? DESTROY : REFRESH);
       }
       mode = PlanMode.REFRESH_ONLY;
+    }
+    if (arguments.isOn(MINIMAL_REFRESH)
+        && (arguments.isOn(REFRESH_ONLY) || !arguments.isOn(REFRESH))) {
+      throw CommandArguments.conflict(
+          MINIMAL_REFRESH, arguments.isOn(REFRESH) ? REFRESH_ONLY : REFRESH);
     }
     for (Flag flag : List.of(REPLACE, RESEND)) {
       if (arguments.has(flag) && mode != PlanMode.NORMAL) {
@@ -140,7 +169,8 @@ final class PlanFlags {
         arguments.all(RESEND),
         generateConfig,
         arguments.isOn(ALLOW_DEFERRAL),
-        arguments.isOn(ENFORCE_PROTECTION));
+        arguments.isOn(ENFORCE_PROTECTION),
+        arguments.isOn(MINIMAL_REFRESH));
   }
 
   /** Pipelines repeat a plan's flags at apply. One that the plan lacks cannot be honoured. */

@@ -56,9 +56,7 @@ final class Run {
       Run run = new Run(invocation, session, RunView.of(invocation));
       int status = 1;
       try {
-        if (invocation.arguments().has(PlanFlags.PARALLELISM)) {
-          session.limitParallelism(invocation.arguments().positiveNumber(PlanFlags.PARALLELISM));
-        }
+        session.limitParallelism(PlanFlags.parallelism(invocation.arguments()));
         status = work.perform(run);
       } catch (IOException | RuntimeException | Error failure) {
         session.diagnostics().addAll(Failures.explain(failure));

@@ -30,6 +30,7 @@ import dev.tenon.client.internal.engine.planning.Planner;
 import dev.tenon.client.internal.engine.providers.ConfiguredSchemas;
 import dev.tenon.client.internal.engine.providers.ProviderSchemas;
 import dev.tenon.client.internal.engine.schedule.Interruption;
+import dev.tenon.client.internal.engine.schedule.Parallelism;
 import dev.tenon.client.internal.engine.secrets.CopiesInModules;
 import dev.tenon.client.internal.engine.secrets.KnownSecrets;
 import dev.tenon.client.internal.engine.secrets.UnstoredSources;
@@ -67,7 +68,11 @@ public final class Engine {
    * @param startedIn the directory before {@code -chdir}
    */
   public record Settings(
-      Workplace place, Path startedIn, String workspace, int parallelism, Machine machine) {}
+      Workplace place,
+      Path startedIn,
+      String workspace,
+      Parallelism parallelism,
+      Machine machine) {}
 
   private final Configuration configuration;
   private final Settings settings;

@@ -90,6 +90,7 @@ public final class JsonUi {
     changes(plan);
     ChangeCounts counts = ChangeCounts.of(plan);
     int deferred = DeferredWork.count(plan.deferred());
+    PlanText.noteOfUnread(plan).ifPresent(this::log);
     summary(counts, deferred, "plan", counts.planned(deferred));
     if (!plan.outputs().isEmpty()) {
       outputs(

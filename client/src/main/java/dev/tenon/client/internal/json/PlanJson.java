@@ -52,6 +52,9 @@ public final class PlanJson {
             ChangeJson.writePath(relevant.path(), out.field("attribute"));
           });
       CheckJson.write(plan.checks(), out);
+      if (plan.unread() > 0) {
+        out.field("unread_objects").number(plan.unread());
+      }
       out.field("timestamp").text(plan.timestamp().truncatedTo(ChronoUnit.SECONDS).toString());
       out.field("errored").flag(plan.errored());
     };

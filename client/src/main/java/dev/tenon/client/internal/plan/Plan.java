@@ -28,6 +28,7 @@ import java.util.stream.Collectors;
  * @param explanations of the changes that others bring about
  * @param steps all that an apply does, and in which order
  * @param deferred what is left to a later round, in the order of the addresses
+ * @param unread how many objects {@code -minimal-refresh} took as they are stored
  * @param errored whether planning failed, so that this is only part of a plan
  */
 public record Plan(
@@ -44,6 +45,7 @@ public record Plan(
     Instant timestamp,
     Steps steps,
     List<DeferredWork> deferred,
+    int unread,
     boolean errored) {
 
   /** An attribute of an instance or, with no key, of every instance of a resource. */
@@ -73,6 +75,7 @@ public record Plan(
         timestamp,
         other,
         deferred,
+        unread,
         hasErrors);
   }
 

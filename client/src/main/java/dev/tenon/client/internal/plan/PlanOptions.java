@@ -13,6 +13,8 @@ import java.util.List;
  * @param allowDeferral whether what cannot be known yet is left to a later round
  * @param enforceProtection whether it is an error to destroy a protected object whose block is
  *     gone. A saved plan has passed that test, and does not hold the option
+ * @param minimalRefresh whether an object is read only if it would change as it is stored. A saved
+ *     plan holds only how many were not
  */
 public record PlanOptions(
     PlanMode mode,
@@ -23,7 +25,8 @@ public record PlanOptions(
     List<String> resend,
     boolean generateConfig,
     boolean allowDeferral,
-    boolean enforceProtection) {
+    boolean enforceProtection,
+    boolean minimalRefresh) {
   public PlanOptions {
     targets = List.copyOf(targets);
     excludes = List.copyOf(excludes);
@@ -39,7 +42,7 @@ public record PlanOptions(
       List<ResourceInstance> replace,
       List<String> resend,
       boolean generateConfig) {
-    this(mode, refresh, targets, excludes, replace, resend, generateConfig, false, false);
+    this(mode, refresh, targets, excludes, replace, resend, generateConfig, false, false, false);
   }
 
   public PlanOptions allowingDeferral(boolean allowed) {
@@ -52,12 +55,36 @@ public record PlanOptions(
         resend,
         generateConfig,
         allowed,
-        enforceProtection);
+        enforceProtection,
+        minimalRefresh);
   }
 
   public PlanOptions enforcingProtection(boolean enforced) {
     return new PlanOptions(
-        mode, refresh, targets, excludes, replace, resend, generateConfig, allowDeferral, enforced);
+        mode,
+        refresh,
+        targets,
+        excludes,
+        replace,
+        resend,
+        generateConfig,
+        allowDeferral,
+        enforced,
+        minimalRefresh);
+  }
+
+  public PlanOptions refreshingMinimally(boolean minimal) {
+    return new PlanOptions(
+        mode,
+        refresh,
+        targets,
+        excludes,
+        replace,
+        resend,
+        generateConfig,
+        allowDeferral,
+        enforceProtection,
+        minimal);
   }
 
   /** Whether {@code -target} or {@code -exclude} is given. */

@@ -56,6 +56,7 @@ public final class PlanMarkdown {
     if (plan.options().isPartial()) {
       paragraph("It is limited by `-target` or `-exclude`, so other changes may be pending.");
     }
+    PlanText.noteOfUnread(plan).ifPresent(this::paragraph);
     List<CauseTree.Branch> tree = text.tree();
     summarise(tree);
     fold(folds(tree));

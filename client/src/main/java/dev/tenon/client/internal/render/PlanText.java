@@ -16,6 +16,7 @@ import java.io.Writer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -50,8 +51,18 @@ public final class PlanText {
    * Starts with an empty line, and ends after the counts, the changes to outputs and any advice.
    */
   public static void print(Plan plan, Depth depth, Style style, PrintWriter out) {
-    new PlanText(plan, style).print(depth, out);
+    PlanText text = new PlanText(plan, style);
+    text.print(depth, out);
+    noteOfUnread(plan).ifPresent(note -> text.paragraph(note, out));
     out.flush();
+  }
+
+  public static Optional<String> noteOfUnread(Plan plan) {
+    return plan.unread() == 0
+        ? Optional.empty()
+        : Optional.of(
+            "With -minimal-refresh, Tenon did not read %s, so this plan misses what has changed there."
+                .formatted(plan.unread() == 1 ? "1 object" : plan.unread() + " objects"));
   }
 
   private void print(Depth depth, PrintWriter out) {
@@ -138,6 +149,14 @@ public final class PlanText {
     if (plan.errored()) {
       out.print("\n" + style.bold(style.red("Planning failed.")));
       out.print(style.bold(" Tenon encountered an error while generating this plan.") + "\n\n");
+      return;
+    }
+    if (plan.unread() > 0) {
+      out.print(
+          "\n"
+              + style.bold(style.green("No changes."))
+              + style.bold(" The state matches the configuration.")
+              + "\n");
       return;
     }
     String verdict =

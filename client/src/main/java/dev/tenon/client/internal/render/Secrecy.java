@@ -59,6 +59,7 @@ public enum Secrecy {
         plan.timestamp(),
         plan.steps(),
         plan.deferred(),
+        plan.unread(),
         plan.errored());
   }
 

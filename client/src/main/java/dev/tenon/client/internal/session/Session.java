@@ -44,7 +44,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One command's use of a working directory. Each part is opened when it is first asked for. */
 public final class Session implements AutoCloseable {
-  public static final int DEFAULT_PARALLELISM = 10;
 
   private final Workplace place;
   private final RootVariables variables;
@@ -63,7 +62,7 @@ public final class Session implements AutoCloseable {
   private @Nullable Engine engine;
   private @Nullable Encryption encryption;
   private Path startedIn;
-  private int parallelism = DEFAULT_PARALLELISM;
+  private ParallelismLimits parallelism = ParallelismLimits.USUAL;
 
   /** {@code notices} gets the warnings that cannot wait for the end of the command. */
   public Session(Workplace place, RootVariables variables, Consumer<Diagnostic> notices) {
@@ -179,8 +178,8 @@ public final class Session implements AutoCloseable {
   }
 
   /** Takes effect only before the engine's first use. */
-  public void limitParallelism(int calls) {
-    parallelism = calls;
+  public void limitParallelism(ParallelismLimits limits) {
+    parallelism = limits;
   }
 
   /** Sets {@code path.cwd}, where {@code -chdir} has made it differ from the directory. */
@@ -201,7 +200,8 @@ public final class Session implements AutoCloseable {
     return new Engine(
         other,
         providers,
-        new Engine.Settings(place, startedIn, workspace(), parallelism, Machine.REAL));
+        new Engine.Settings(
+            place, startedIn, workspace(), parallelism.in(other, diagnostics), Machine.REAL));
   }
 
   /** The configuration and its tests. What each run makes of them is yet to be checked. */

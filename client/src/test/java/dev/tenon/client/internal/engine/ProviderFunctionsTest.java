@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.client.internal.address.ProviderSource;
 import dev.tenon.client.internal.config.Sources;
 import dev.tenon.client.internal.config.load.ConfigurationLoader;
+import dev.tenon.client.internal.engine.schedule.Parallelism;
 import dev.tenon.client.internal.host.Providers;
 import dev.tenon.client.internal.lifecycle.LogHold;
 import dev.tenon.client.internal.machine.Machine;
@@ -151,7 +152,11 @@ class ProviderFunctionsTest {
                 .load(new Diagnostics()),
             new Prefixers(),
             new Engine.Settings(
-                new Workplace(directory, Map.of()), directory, "default", 10, Machine.REAL))
+                new Workplace(directory, Map.of()),
+                directory,
+                "default",
+                Parallelism.USUAL,
+                Machine.REAL))
         .plan(State.EMPTY, PlanOptions.of(PlanMode.NORMAL), Map.of(), Progress.SILENT);
   }
 

@@ -75,6 +75,7 @@ public final class Changes {
         Instant.EPOCH,
         Steps.NONE,
         List.of(),
+        0,
         false);
   }
 

@@ -235,15 +235,8 @@ class SabotageTest {
                 .toList();
         return given.mode() == PlanMode.DESTROY
             ? new PlanOptions(
-                PlanMode.DESTROY,
-                true,
-                blocks,
-                given.excludes(),
-                List.of(),
-                List.of(),
-                false,
-                given.allowDeferral(),
-                false)
+                    PlanMode.DESTROY, true, blocks, given.excludes(), List.of(), List.of(), false)
+                .allowingDeferral(given.allowDeferral())
             : given;
       }
     };

@@ -7,6 +7,7 @@ import dev.tenon.client.internal.config.load.ConfigurationLoader;
 import dev.tenon.client.internal.config.variables.GivenValue;
 import dev.tenon.client.internal.engine.Engine;
 import dev.tenon.client.internal.engine.EngineResult;
+import dev.tenon.client.internal.engine.schedule.Parallelism;
 import dev.tenon.client.internal.host.Providers;
 import dev.tenon.client.internal.json.PlanJson;
 import dev.tenon.client.internal.plan.Plan;
@@ -234,7 +235,7 @@ final class SimulatedCli {
                   new Workplace(directory, environment),
                   directory,
                   "default",
-                  parallelism,
+                  Parallelism.of(parallelism),
                   process.machine));
     }
     return engine;

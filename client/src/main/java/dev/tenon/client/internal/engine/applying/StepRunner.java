@@ -137,11 +137,12 @@ final class StepRunner {
               .thenCompose(instances -> begin(expand, instances));
     }
     if (step instanceof Step.Write write) {
-      return walk.scheduler().inSlot(() -> write(write.instance()));
+      ResourceChange change = requireNonNull(changes.get(ObjectAddress.current(write.instance())));
+      return walk.scheduler().inSlot(change.provider().source(), () -> write(change));
     }
     if (step instanceof Step.Delete delete) {
-      return walk.scheduler()
-          .inSlot(() -> deletes.run(requireNonNull(changes.get(delete.address()))));
+      ResourceChange change = requireNonNull(changes.get(delete.address()));
+      return walk.scheduler().inSlot(change.provider().source(), () -> deletes.run(change));
     }
     if (step instanceof Step.DropData drop) {
       return applied.remove(drop.addresses());
@@ -168,6 +169,7 @@ final class StepRunner {
         work.add(
             walk.scheduler()
                 .inSlot(
+                    instance.provider(),
                     () ->
                         valueOf(instance, change, step)
                             .thenApply(value -> set(instances, instance, value))));
@@ -204,7 +206,8 @@ final class StepRunner {
     return changes.containsKey(address) || (!instance.isManaged() && applied.get(address) != null);
   }
 
-  private CompletableFuture<Done> write(ResourceInstance address) {
+  private CompletableFuture<Done> write(ResourceChange change) {
+    ResourceInstance address = change.instance();
     Expanded block = requireNonNull(expanded.get(address.config()));
     ConfiguredInstance instance = block.instances().find(address);
     if (instance == null) {
@@ -219,10 +222,7 @@ final class StepRunner {
           .exception();
     }
     CompletableFuture<Value> value =
-        address.isManaged()
-            ? writes.run(
-                instance, requireNonNull(changes.get(ObjectAddress.current(address))), block.step())
-            : reads.run(instance);
+        address.isManaged() ? writes.run(instance, change, block.step()) : reads.run(instance);
     return value.thenApply(
         written -> {
           unwritten.remove(address);

@@ -23,6 +23,7 @@ import dev.tenon.client.internal.engine.providers.ProviderSchemas;
 import dev.tenon.client.internal.engine.providers.StoredProviders;
 import dev.tenon.client.internal.engine.schedule.EventLoop;
 import dev.tenon.client.internal.engine.schedule.Interruption;
+import dev.tenon.client.internal.engine.schedule.Parallelism;
 import dev.tenon.client.internal.engine.schedule.Scheduler;
 import dev.tenon.client.internal.engine.secrets.KnownSecrets;
 import dev.tenon.client.internal.engine.secrets.UnstoredSources;
@@ -43,7 +44,7 @@ public final class WalkFactory {
   private final Interruption interruption;
   private final Workplace place;
   private final Machine machine;
-  private final int parallelism;
+  private final Parallelism parallelism;
 
   public WalkFactory(
       Configuration configuration,
@@ -54,7 +55,7 @@ public final class WalkFactory {
       Interruption interruption,
       Workplace place,
       Machine machine,
-      int parallelism) {
+      Parallelism parallelism) {
     this.configuration = configuration;
     this.schemas = schemas;
     this.processes = new ProviderProcesses(schemas.providers(), machine);

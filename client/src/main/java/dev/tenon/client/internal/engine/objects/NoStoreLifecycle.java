@@ -80,6 +80,10 @@ public final class NoStoreLifecycle {
     return new NoStoreReview(object, unstored(), config, services);
   }
 
+  public boolean hasUnstoredParts() {
+    return !unstored().patterns().isEmpty();
+  }
+
   public boolean isConfigKnown() {
     return config.isWhollyKnown();
   }

@@ -22,6 +22,7 @@ import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -51,13 +52,45 @@ record ChangeChooser(
       ConfiguredInstance instance,
       PriorObject prior,
       ResourceChange.@Nullable Importing importing) {
-    return choose(instance, prior)
-        .thenCompose(
-            choice -> {
-              draft.review(instance.address());
-              draft.add(choice.change().withImporting(importing));
-              return vet(instance, prior, choice);
-            });
+    return choose(instance, prior).thenCompose(choice -> add(instance, prior, choice, importing));
+  }
+
+  /**
+   * Plans against an object that has not been read, and gives the answer only if it changes
+   * nothing. An object with unstored parts is always read, since only its provider has them.
+   */
+  CompletableFuture<Optional<NoStoreLifecycle.Update>> tryUnread(
+      ConfiguredInstance instance, PriorObject last) {
+    StoredObject stored = last.stored();
+    if (stored == null
+        || stored.tainted()
+        || last.lifecycle().hasUnstoredParts()
+        || !last.lifecycle().isConfigKnown()
+        || forcedReplacement(instance) != Reason.NONE) {
+      return completedFuture(Optional.empty());
+    }
+    // A provider may refuse what is stored, and accept what is real.
+    return Futures.recovering(
+        last.lifecycle()
+            .planUpdate(last.remote(), List.of())
+            .thenApply(update -> Optional.of(update).filter(it -> !changes(last, it.proposal()))),
+        refusal -> Optional.empty());
+  }
+
+  /** Like {@link #choose}, with the answer of {@link #tryUnread}. */
+  CompletableFuture<Value> settle(
+      ConfiguredInstance instance, PriorObject prior, NoStoreLifecycle.Update noChange) {
+    return add(instance, prior, keep(prior, noChange), null);
+  }
+
+  private CompletableFuture<Value> add(
+      ConfiguredInstance instance,
+      PriorObject prior,
+      Choice choice,
+      ResourceChange.@Nullable Importing importing) {
+    draft.review(instance.address());
+    draft.add(choice.change().withImporting(importing));
+    return vet(instance, prior, choice);
   }
 
   private CompletableFuture<Choice> choose(ConfiguredInstance instance, PriorObject prior) {
@@ -145,8 +178,7 @@ record ChangeChooser(
     Proposal proposal = update.proposal();
     Value planned = proposal.planned().value();
     Value referable = lifecycle.references().ofExisting(planned, prior.value());
-    boolean changes =
-        proposal.changes() || !sensitiveParts(prior.value()).equals(sensitiveParts(planned));
+    boolean changes = changes(prior, proposal);
     if (!changes && !lifecycle.changesWhatIsStored(planned)) {
       return new Choice(prior.change(Action.NO_OP, prior.value()), referable);
     }
@@ -156,6 +188,12 @@ record ChangeChooser(
     return new Choice(
         lifecycle.shown().change(Action.UPDATE, prior.value(), planned, update.resent()),
         referable);
+  }
+
+  private static boolean changes(PriorObject prior, Proposal proposal) {
+    return proposal.changes()
+        || !proposal.replacePaths().isEmpty()
+        || !sensitiveParts(prior.value()).equals(sensitiveParts(proposal.planned().value()));
   }
 
   /** Fails now for what would fail the apply only after something had been changed. */

@@ -20,7 +20,8 @@ record InstancePlanner(
     Refresher refresher,
     ProtectionPlanner protection,
     ChangeChooser chooser,
-    RemovalPlanner removals) {
+    RemovalPlanner removals,
+    boolean readsOnlyWhatChanges) {
   CompletableFuture<Value> reconcile(
       ConfiguredInstance instance, ResourceChange.@Nullable Importing wanted) {
     ResourceChange.Importing importing = draft.has(instance.address()) ? null : wanted;
@@ -29,12 +30,36 @@ record InstancePlanner(
         .thenCompose(
             lifecycle ->
                 importing == null
-                    ? refresher.load(lifecycle)
-                    : refresher.adopt(lifecycle, importing))
-        .thenApply(removals::review)
-        .thenCompose(prior -> protection.review(instance, prior))
-        .thenCompose(prior -> chooser.choose(instance, prior, importing))
+                    ? refresher.asStored(lifecycle).thenCompose(last -> planFrom(last, instance))
+                    : choose(instance, refresher.adopt(lifecycle, importing), importing))
         .thenCompose(value -> preparer.finish(instance, value));
+  }
+
+  private CompletableFuture<Value> planFrom(PriorObject last, ConfiguredInstance instance) {
+    if (!readsOnlyWhatChanges) {
+      return choose(instance, refresher.refresh(last), null);
+    }
+    return chooser
+        .tryUnread(instance, last)
+        .thenCompose(
+            noChange ->
+                noChange.isEmpty()
+                    ? choose(instance, refresher.refresh(last), null)
+                    : review(instance, refresher.trust(last))
+                        .thenCompose(prior -> chooser.settle(instance, prior, noChange.get())));
+  }
+
+  private CompletableFuture<Value> choose(
+      ConfiguredInstance instance,
+      CompletableFuture<PriorObject> found,
+      ResourceChange.@Nullable Importing importing) {
+    return found
+        .thenCompose(prior -> review(instance, prior))
+        .thenCompose(prior -> chooser.choose(instance, prior, importing));
+  }
+
+  private CompletableFuture<PriorObject> review(ConfiguredInstance instance, PriorObject prior) {
+    return protection.review(instance, removals.review(prior));
   }
 
   CompletableFuture<Value> destroy(ConfiguredInstance instance) {

@@ -41,6 +41,7 @@ final class PlanDraft {
   private final Set<ResourceInstance> altered = new HashSet<>();
   private final Set<ResourceInstance> onlyInState = new HashSet<>();
   private final Set<ResourceInstance> unprotected = new HashSet<>();
+  private final Set<ResourceInstance> unread = new HashSet<>();
   private final Map<ResourceInstance, Value> ruledOut = new HashMap<>();
   private final List<ObjectAddress> reviewed = new ArrayList<>();
 
@@ -89,6 +90,14 @@ final class PlanDraft {
 
   List<ObjectAddress> reviewed() {
     return reviewed;
+  }
+
+  void leaveUnread(ResourceInstance instance) {
+    unread.add(instance);
+  }
+
+  int unread() {
+    return unread.size();
   }
 
   /** Says of an update, before it is added, that it changes only what state keeps of the object. */
@@ -147,6 +156,7 @@ final class PlanDraft {
     changes.keySet().removeIf(theirs);
     drift.keySet().removeIf(theirs);
     reviewed.removeIf(theirs);
+    unread.removeIf(instances);
     objects.keySet().removeIf(theirs);
     objects.putAll(Maps.filterKeys(start.objects(), theirs::test));
   }

@@ -150,6 +150,7 @@ public final class Planner {
         inputs.timestamp(),
         Steps.NONE,
         deferred,
+        draft.unread(),
         !isSound);
   }
 

@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** Brings stored objects up to date, and notes what has changed outside. */
 record Refresher(PlanDraft draft, WorkReporter reporter, boolean reads) {
   CompletableFuture<PriorObject> load(NoStoreLifecycle lifecycle) {
+    return asStored(lifecycle).thenCompose(this::refresh);
+  }
+
+  /** The object in today's form, but not read. The draft does not have it yet. */
+  CompletableFuture<PriorObject> asStored(NoStoreLifecycle lifecycle) {
     ResourceObject object = lifecycle.object();
     StoredObject stored = draft.objects().get(object.address());
     if (stored == null) {
@@ -26,10 +31,19 @@ record Refresher(PlanDraft draft, WorkReporter reporter, boolean reads) {
     return lifecycle
         .reads()
         .load(stored, draft.previous(object.instance()))
-        .thenCompose(last -> refresh(new PriorObject(lifecycle, last, stored)));
+        .thenApply(last -> new PriorObject(lifecycle, last, stored));
   }
 
-  private CompletableFuture<PriorObject> refresh(PriorObject last) {
+  /** Takes an object as it is stored, where others are read. */
+  PriorObject trust(PriorObject last) {
+    draft.leaveUnread(last.object().instance());
+    return keep(last, last.remote());
+  }
+
+  CompletableFuture<PriorObject> refresh(PriorObject last) {
+    if (last.stored() == null) {
+      return completedFuture(last);
+    }
     if (!reads) {
       return completedFuture(keep(last, last.remote()));
     }

@@ -7,6 +7,7 @@ import dev.tenon.client.internal.address.ConfigNode;
 import dev.tenon.client.internal.address.ConfigResource;
 import dev.tenon.client.internal.address.ModuleInstance;
 import dev.tenon.client.internal.address.ObjectAddress;
+import dev.tenon.client.internal.address.ProviderSource;
 import dev.tenon.client.internal.address.Resource;
 import dev.tenon.client.internal.address.ResourceInstance;
 import dev.tenon.client.internal.config.Configuration;
@@ -89,7 +90,15 @@ final class ResourceWalk {
                 : null,
             removals,
             walk.provisioners());
-    managed = new InstancePlanner(draft, walk.preparer(), refresher, protection, chooser, removals);
+    managed =
+        new InstancePlanner(
+            draft,
+            walk.preparer(),
+            refresher,
+            protection,
+            chooser,
+            removals,
+            goal.options().minimalRefresh());
     data = new DataPlanner(goal, draft, walk.preparer(), walk.dataReader());
     imports =
         new ImportPlanner(
@@ -160,6 +169,7 @@ final class ResourceWalk {
         work.add(
             walk.scheduler()
                 .inSlot(
+                    instance.provider(),
                     () ->
                         deferrals.visit(
                             instance.address(),
@@ -213,7 +223,9 @@ final class ResourceWalk {
     wanted.forEach(
         (instance, one) -> {
           if (!configured.contains(instance) && goal.selection().includes(instance)) {
-            work.add(walk.scheduler().inSlot(() -> imports.generate(instance, one)));
+            ProviderSource provider =
+                configuration.root().providerSource(one.block().providerOrImplied().localName());
+            work.add(walk.scheduler().inSlot(provider, () -> imports.generate(instance, one)));
           }
         });
     List<ObjectAddress> leftovers =
@@ -234,6 +246,7 @@ final class ResourceWalk {
               work.add(
                   walk.scheduler()
                       .inSlot(
+                          requireNonNull(draft.startingObjects().get(object)).provider().source(),
                           () ->
                               deferrals.visit(
                                   object.instance(),

@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.engine.schedule;
 
+import dev.tenon.client.internal.address.ProviderSource;
 import dev.tenon.client.internal.digraph.Digraph;
 import dev.tenon.client.internal.machine.Done;
 import dev.tenon.client.internal.machine.Futures;
@@ -7,9 +8,8 @@ import dev.tenon.client.internal.plan.DeferralException;
 import dev.tenon.client.internal.workdir.Failures;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +27,17 @@ public final class Scheduler {
   private final EventLoop loop;
   private final Diagnostics diagnostics;
   private final BooleanSupplier stopping;
-  private final Deque<Runnable> waiting = new ArrayDeque<>();
-  private int freeSlots;
+  private final Slots shared;
+  private final Map<ProviderSource, Slots> ofProviders = new HashMap<>();
   private boolean halted;
 
   public Scheduler(
-      EventLoop loop, int parallelism, Diagnostics diagnostics, BooleanSupplier stopping) {
+      EventLoop loop, Parallelism parallelism, Diagnostics diagnostics, BooleanSupplier stopping) {
     this.loop = loop;
-    this.freeSlots = parallelism;
+    this.shared = new Slots(loop, parallelism.inAll());
+    parallelism
+        .ofProviders()
+        .forEach((provider, count) -> ofProviders.put(provider, new Slots(loop, count)));
     this.diagnostics = diagnostics;
     this.stopping = stopping;
   }
@@ -54,34 +57,15 @@ public final class Scheduler {
     return loop.await(all(List.of(work)).handle((done, failure) -> failure == null));
   }
 
-  /** Runs the work in one of the {@code -parallelism} slots. */
-  public <T> CompletableFuture<T> inSlot(Supplier<CompletableFuture<T>> work) {
-    CompletableFuture<T> result = new CompletableFuture<>();
-    Runnable start =
-        () -> {
-          CompletableFuture<T> running = unlessStopping(work);
-          Futures.onEnd(
-              running,
-              () -> {
-                Futures.forward(running, result);
-                passSlotOn();
-              });
-        };
-    if (freeSlots > 0) {
-      freeSlots--;
-      loop.later(start);
-    } else {
-      waiting.add(start);
-    }
-    return result;
-  }
-
-  private void passSlotOn() {
-    if (waiting.isEmpty()) {
-      freeSlots++;
-    } else {
-      loop.later(waiting.remove());
-    }
+  /**
+   * Runs work for a provider in one of the {@code -parallelism} slots. It waits for the provider's
+   * own limit first, so that it keeps no slot from the others meanwhile.
+   */
+  public <T> CompletableFuture<T> inSlot(
+      ProviderSource provider, Supplier<CompletableFuture<T>> work) {
+    Supplier<CompletableFuture<T>> inShared = () -> shared.run(() -> unlessStopping(work));
+    Slots own = ofProviders.get(provider);
+    return own == null ? inShared.get() : own.run(inShared);
   }
 
   private <T> CompletableFuture<T> unlessStopping(Supplier<CompletableFuture<T>> work) {

@@ -194,7 +194,9 @@ public final class Validation {
         .thenCompose(
             config ->
                 walk.scheduler()
-                    .inSlot(() -> mode.check(object, instance, config, walk.objects())));
+                    .inSlot(
+                        instance.provider(),
+                        () -> mode.check(object, instance, config, walk.objects())));
   }
 
   private CompletableFuture<Done> checkLifecycle(

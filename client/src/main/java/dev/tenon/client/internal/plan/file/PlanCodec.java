@@ -70,20 +70,20 @@ final class PlanCodec {
       SortedMap<String, Value> variables,
       @Nullable List<DeferredWork> deferred,
       Map<ResourceInstance, Explanation> explanations,
+      int unread,
       Schemas schemas)
       throws IOException {
     PlanInput in = new PlanInput(bytes);
     return new Plan(
         new PlanOptions(
-            PlanMode.valueOf(in.text()),
-            in.flag(),
-            in.list(() -> Addresses.target(in.text())),
-            in.list(() -> Addresses.target(in.text())),
-            in.list(() -> Addresses.resourceInstance(in.text())),
-            in.list(in::text),
-            in.flag(),
-            deferred != null,
-            false),
+                PlanMode.valueOf(in.text()),
+                in.flag(),
+                in.list(() -> Addresses.target(in.text())),
+                in.list(() -> Addresses.target(in.text())),
+                in.list(() -> Addresses.resourceInstance(in.text())),
+                in.list(in::text),
+                in.flag())
+            .allowingDeferral(deferred != null),
         in.list(() -> readChange(in, schemas)),
         in.list(() -> readChange(in, schemas)),
         in.list(
@@ -97,6 +97,7 @@ final class PlanCodec {
         Instant.parse(in.text()),
         Steps.NONE,
         deferred == null ? List.of() : deferred,
+        unread,
         in.flag());
   }
 

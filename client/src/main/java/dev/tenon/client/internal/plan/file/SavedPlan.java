@@ -2,6 +2,7 @@ package dev.tenon.client.internal.plan.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Ints;
 import dev.tenon.client.internal.address.ModulePath;
 import dev.tenon.client.internal.config.Configuration;
 import dev.tenon.client.internal.config.Sources;
@@ -55,6 +56,7 @@ public final class SavedPlan {
   private static final String STEPS = "steps";
   private static final String DEFERRED = "deferred";
   private static final String EXPLANATIONS = "explanations";
+  private static final String UNREAD = "unread";
   private static final String STATE = "state.json";
 
   private final Path file;
@@ -143,6 +145,9 @@ public final class SavedPlan {
         }
         if (!plan.explanations().isEmpty()) {
           add(zip, EXPLANATIONS, ExplanationsCodec.write(plan.explanations()));
+        }
+        if (plan.unread() > 0) {
+          add(zip, UNREAD, Ints.toByteArray(plan.unread()));
         }
         add(zip, STATE, codec.toJson(plan.priorState()));
       }
@@ -253,6 +258,7 @@ public final class SavedPlan {
               entries.containsKey(EXPLANATIONS)
                   ? ExplanationsCodec.read(entry(EXPLANATIONS))
                   : Map.of(),
+              entries.containsKey(UNREAD) ? Ints.fromByteArray(entry(UNREAD)) : 0,
               schemas);
       return holdsSteps() ? plan.withSteps(StepsCodec.read(entry(STEPS))) : plan;
     } catch (IOException | MessagePackException | ValueException | IllegalArgumentException e) {
