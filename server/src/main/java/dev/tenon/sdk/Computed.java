@@ -20,6 +20,14 @@ public interface Computed<T> {
     return new GivenComputed<>(null);
   }
 
+  /**
+   * What {@code planned} holds before a create, for tests of a handler. In a result it is the same
+   * as {@link #unchanged}.
+   */
+  static <T> Computed<T> unknown() {
+    return GivenComputed.sharedUnknown();
+  }
+
   /** Whether {@link #get} has a value to give. */
   boolean isKnown();
 

@@ -6,7 +6,7 @@ import java.util.Optional;
 /** An {@link OptionalComputed} that an author makes. */
 final class GivenOptionalComputed<T> extends OptionalComputedContent<T>
     implements OptionalComputed<T> {
-  GivenOptionalComputed(Optional<T> value, boolean known) {
-    super(value, known, false);
+  GivenOptionalComputed(Optional<T> value, boolean known, boolean configured) {
+    super(value, known, configured);
   }
 }

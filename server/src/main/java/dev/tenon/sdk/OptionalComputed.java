@@ -17,12 +17,17 @@ public interface OptionalComputed<T> {
 
   /** A value for a result; empty if the service has none. */
   static <T> OptionalComputed<T> from(Optional<T> value) {
-    return new GivenOptionalComputed<>(value, true);
+    return new GivenOptionalComputed<>(value, true, false);
+  }
+
+  /** A value that the user wrote, as {@code planned} holds it, for tests of a handler. */
+  static <T> OptionalComputed<T> ofConfigured(T value) {
+    return new GivenOptionalComputed<>(Optional.of(value), true, true);
   }
 
   /** In a result: whatever the plan or the state already has. */
   static <T> OptionalComputed<T> unchanged() {
-    return new GivenOptionalComputed<>(Optional.empty(), false);
+    return new GivenOptionalComputed<>(Optional.empty(), false, false);
   }
 
   /** What the user wrote, which is what to send to the service. Always empty in {@code prior}. */

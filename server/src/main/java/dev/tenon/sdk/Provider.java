@@ -23,11 +23,18 @@ public interface Provider {
    *
    * @param name the last part of its address, which also prefixes its types
    * @param settings the record of its {@code provider} block
-   * @param connect makes what its resources share, usually the client of a service
+   * @param connect makes what its resources share, usually the client of a service. If that is
+   *     {@link AutoCloseable}, it is closed when the provider ends or is configured again
    */
-  @SuppressWarnings("unchecked") // The builder is for what the connector makes.
   static <S extends Record, C> Builder<C> named(
       String name, Class<S> settings, Connector<S, C> connect) {
+    return namedWithCall(name, settings, (written, call) -> connect.connect(written));
+  }
+
+  /** As {@link #named}, for a connector that warns, waits, or needs the versions of both ends. */
+  @SuppressWarnings("unchecked") // The builder is for what the connector makes.
+  static <S extends Record, C> Builder<C> namedWithCall(
+      String name, Class<S> settings, ConnectorWithCall<S, C> connect) {
     return (Builder<C>) BuilderFactory.find().newBuilder(name, settings, connect);
   }
 
@@ -52,6 +59,18 @@ public interface Provider {
   interface Connector<S, C> {
     /** Runs once the settings are wholly known. */
     C connect(S settings) throws Exception;
+  }
+
+  /**
+   * A {@link Connector} that is given its {@link Call}.
+   *
+   * @param <S> the record of the settings
+   * @param <C> what is shared
+   */
+  @FunctionalInterface
+  interface ConnectorWithCall<S, C> {
+    /** Runs once the settings are wholly known. The call ends with it, so do not keep it. */
+    C connect(S settings, Call call) throws Exception;
   }
 
   /**
@@ -113,6 +132,14 @@ public interface Provider {
 
     /** Lets modules describe themselves in a {@code provider_meta} block. See {@link Call#meta}. */
     Builder<C> meta(Class<? extends Record> schema);
+
+    /**
+     * Gives {@link Call#providerVersion} its answer. By default that is the {@code
+     * Implementation-Version} of the jar that holds the record of the settings.
+     */
+    default Builder<C> version(String version) {
+      throw new UnsupportedOperationException(getClass().getName() + " takes no version.");
+    }
 
     /**
      * Checks every declaration. In a process that a host has launched, {@link #serve} does that

@@ -17,7 +17,10 @@ public interface Resource<T extends Record> {
   /** The object as the service has it now; empty if it is gone. */
   Optional<T> read(T prior, Call call) throws Exception;
 
-  /** Changes the object and returns it. If this is not overridden, every change replaces it. */
+  /**
+   * Changes the object and returns it. {@link Call#changes} says what differs. If this is not
+   * overridden, every change replaces the object.
+   */
   default T update(T prior, T planned, Call call) throws Exception {
     throw new ProviderException("Update not supported", "This resource cannot change in place.");
   }
@@ -47,7 +50,8 @@ public interface Resource<T extends Record> {
 
   /**
    * Adjusts the plan of an object that is to be created or kept. It must change nothing outside. It
-   * runs again just before the apply, and must then stand by every value that it made known.
+   * runs again just before the apply, and must then stand by every value that it made known. It
+   * also runs in the first refresh of an imported object, to show which values it sets.
    */
   default void plan(Proposal<T> proposal, Call call) throws Exception {}
 

@@ -19,18 +19,18 @@ public final class ProviderBuilder<C> implements Provider.Builder<C> {
   private final String provider;
   private final ProviderDraft draft;
   private final Class<? extends Record> settings;
-  private final Provider.Connector<?, C> connector;
+  private final Provider.ConnectorWithCall<?, C> connector;
 
   /** What {@link BuilderFactory#find} loads. */
   public static final class Factory implements BuilderFactory {
     @Override
     public Object newBuilder(String name, Class<? extends Record> settings, Object connector) {
-      return new ProviderBuilder<>(name, settings, (Provider.Connector<?, ?>) connector);
+      return new ProviderBuilder<>(name, settings, (Provider.ConnectorWithCall<?, ?>) connector);
     }
   }
 
   private ProviderBuilder(
-      String name, Class<? extends Record> settings, Provider.Connector<?, C> connector) {
+      String name, Class<? extends Record> settings, Provider.ConnectorWithCall<?, C> connector) {
     provider = name;
     draft = new ProviderDraft(name);
     this.settings = settings;
@@ -103,6 +103,12 @@ public final class ProviderBuilder<C> implements Provider.Builder<C> {
   @Override
   public Provider.Builder<C> meta(Class<? extends Record> schema) {
     draft.setMeta(schema);
+    return this;
+  }
+
+  @Override
+  public Provider.Builder<C> version(String version) {
+    draft.setVersion(version);
     return this;
   }
 

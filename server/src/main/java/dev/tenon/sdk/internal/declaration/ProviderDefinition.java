@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** All the parts of a provider, by the names that users write. */
 public record ProviderDefinition(
-    DeclaredType<Provider.Connector<Record, Object>> settings,
+    DeclaredType<Provider.ConnectorWithCall<Record, Object>> settings,
+    @Nullable String version,
     @Nullable RecordSchema meta,
     Map<String, ResourceType> resources,
     Map<String, DeclaredType<DataSource<Record>>> dataSources,

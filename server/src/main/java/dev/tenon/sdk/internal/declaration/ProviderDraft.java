@@ -12,6 +12,7 @@ import dev.tenon.sdk.internal.binding.RecordSchema;
 import dev.tenon.sdk.internal.binding.Scalars;
 import dev.tenon.sdk.internal.constraint.Constraints;
 import dev.tenon.sdk.internal.planning.Planner;
+import dev.tenon.sdk.internal.spi.AuthorCode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -40,6 +41,7 @@ public final class ProviderDraft {
   private final List<Migrations.Step> steps = new ArrayList<>();
   private final Map<String, Class<? extends Record>> functions = new TreeMap<>();
   private @Nullable Class<? extends Record> meta;
+  private @Nullable String version;
 
   public ProviderDraft(String provider) {
     this.provider = provider;
@@ -73,12 +75,18 @@ public final class ProviderDraft {
   /** Without a source type it is an upgrade. */
   public <A extends Record> void addStep(
       @Nullable String sourceType, Class<A> from, Class<? extends Record> to, Function<A, ?> step) {
-    steps.add(new Migrations.Step(sourceType, from, to, old -> step.apply(from.cast(old))));
+    Function<A, ?> own = AuthorCode.of(step, "the step from " + from.getSimpleName());
+    steps.add(new Migrations.Step(sourceType, from, to, old -> own.apply(from.cast(old))));
   }
 
   public <T, W> void addType(
       Class<T> type, Class<W> written, Function<W, T> parse, Function<T, W> format) {
-    scalars.add(type, written, parse, format, mistakes);
+    Function<W, T> parser = AuthorCode.of(parse, "the parser of " + type.getSimpleName());
+    scalars.add(type, written, parser, format, mistakes);
+  }
+
+  public void setVersion(String given) {
+    version = given;
   }
 
   public void setMeta(Class<? extends Record> record) {
@@ -88,7 +96,7 @@ public final class ProviderDraft {
 
   /** Throws IllegalArgumentException, listing every mistake. */
   public ProviderDefinition check(
-      Class<? extends Record> settings, Provider.Connector<?, ?> connector) {
+      Class<? extends Record> settings, Provider.ConnectorWithCall<?, ?> connector) {
     Map<String, ResourceType> resources = resources();
     Map<String, FunctionType> signatures = new TreeMap<>();
     functions.forEach(
@@ -96,6 +104,7 @@ public final class ProviderDraft {
     ProviderDefinition definition =
         new ProviderDefinition(
             declare(provider, settings, RecordRole.SETTINGS, nothing -> connector),
+            version == null ? settings.getPackage().getImplementationVersion() : version,
             meta == null ? null : binder.shape(meta, RecordRole.SETTINGS),
             resources,
             declareAll(Kind.DATA_SOURCE, RecordRole.DATA_SOURCE),
@@ -175,6 +184,6 @@ public final class ProviderDraft {
         shape,
         new Constraints(shape, mistakes),
         new TimeoutsBlock(shape, role, mistakes),
-        (Function<Object, H>) factory);
+        AuthorCode.of((Function<Object, H>) factory, "the factory of " + name));
   }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ public final class HandlerResult {
 
   private final Basis basis;
   private final List<Problem> problems = new ArrayList<>();
+  private final Map<Path, String> cures = new HashMap<>();
   private final Value value;
 
   private HandlerResult(
@@ -48,6 +50,7 @@ public final class HandlerResult {
       Value promised = shape.type().equals(planned.type()) ? planned : ownPart(shape, planned);
       outcome.problems.addAll(ResultConsistency.check(shape.block(), promised, outcome.value));
     }
+    outcome.problems.replaceAll(outcome::withCure);
     return outcome;
   }
 
@@ -106,6 +109,10 @@ public final class HandlerResult {
     if (!result.isKnown() || standsAsBefore(member, before, outer, result)) {
       return basis == Basis.STATE ? Parts.unknownAsNull(before) : before;
     }
+    if (basis == Basis.PLAN && outer.isPresent() && before.isNull() && !result.isNull()) {
+      cureForOmitted(member, result)
+          .ifPresent(it -> cures.put(outerPath.attribute(member.name()), it));
+    }
     NestedRecords nest = member.nest();
     if (nest == null || result.isNull()) {
       return member.meansTheSame(before, result) ? before : result;
@@ -126,6 +133,40 @@ public final class HandlerResult {
           }
           return settled;
         });
+  }
+
+  /** For a service that has a value where the user left an Optional out. */
+  private static Optional<String> cureForOmitted(Member member, Value result) {
+    if (member.has(MemberTrait.COMPUTED) || member.has(MemberTrait.BLOCK)) {
+      return Optional.empty();
+    }
+    String zero = member.has(MemberTrait.SENSITIVE) ? null : zero(result);
+    return Optional.of(
+        zero == null
+            ? "If the service chooses what users leave out, declare "
+                + member
+                + " as an OptionalComputed"
+            : "If the service answers so for what users leave out, declare %s with @Default(\"%s\") and without Optional"
+                .formatted(member, zero));
+  }
+
+  /** An empty value, as a default writes it; null for any other. */
+  private static @Nullable String zero(Value value) {
+    if (value.hasElements()) {
+      return value.elements().isEmpty() ? "[]" : null;
+    }
+    if (value.hasEntries()) {
+      return value.entries().isEmpty() ? "{}" : null;
+    }
+    if (value.equals(Value.of(0)) || value.equals(Value.of(false))) {
+      return value.toString();
+    }
+    return value.equals(Value.of("")) ? "" : null;
+  }
+
+  private Problem withCure(Problem problem) {
+    String cure = cures.get(problem.path());
+    return cure == null ? problem : new Problem(problem.path(), problem.message() + ". " + cure);
   }
 
   private boolean standsAsBefore(Member member, Value before, Value outer, Value result) {

@@ -1,7 +1,5 @@
 package dev.tenon.sdk.internal.service;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.proto.internal.provider.Bytes;
 import dev.tenon.proto.internal.provider.Results;
 import dev.tenon.sdk.DataSource;
@@ -12,6 +10,7 @@ import dev.tenon.sdk.internal.binding.RecordSchema;
 import dev.tenon.sdk.internal.declaration.DeclaredType;
 import dev.tenon.sdk.internal.planning.HandlerResult;
 import dev.tenon.sdk.internal.planning.Planner;
+import dev.tenon.sdk.internal.spi.AuthorCode;
 import dev.tenon.value.Value;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads data sources, and holds ephemeral resources from their opening to their closing. */
 final class DataAndEphemeralCalls {
   private record Lease(
-      Ephemeral<Record> handler, RecordSchema shape, Value value, Record opened, Bytes notes) {}
+      Ephemeral<Record> handler,
+      RecordSchema shape,
+      Value value,
+      Record opened,
+      PrivateState notes) {}
 
   /** A lease never outlives the process, so the host is given only its number. */
   private final Map<Bytes, Lease> leases = new ConcurrentHashMap<>();
@@ -71,7 +74,7 @@ final class DataAndEphemeralCalls {
           Value value = settle(shape, planned, opened, operation);
           if (value == null) {
             // The host does not close what failed to open.
-            handler.close(requireNonNull(opened, "open returned null"), operation);
+            handler.close(AuthorCode.result(opened, "open"), operation);
             return null;
           }
           Bytes number = Bytes.utf8(Long.toString(issued.incrementAndGet()));
@@ -87,7 +90,7 @@ final class DataAndEphemeralCalls {
     }
     resume(lease, operation);
     lease.handler().renew(lease.opened(), operation);
-    Bytes notes = operation.savePrivate();
+    PrivateState notes = operation.savePrivate();
     leases.replace(
         number, new Lease(lease.handler(), lease.shape(), lease.value(), lease.opened(), notes));
     return new Results.Renewed(number, operation.renewal());

@@ -1,6 +1,8 @@
 package dev.tenon.sdk.internal.service;
 
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.lifecycle.Problem;
+import dev.tenon.proto.internal.provider.Reply;
 import dev.tenon.proto.internal.provider.Requests;
 import dev.tenon.sdk.ProviderException;
 import dev.tenon.sdk.ProviderFunction;
@@ -28,23 +30,19 @@ final class FunctionCalls {
     if (!arguments.isWhollyKnown()) {
       return Value.unknown(function.result().type());
     }
-    for (Diagnostic found : function.constraints().check(arguments, request.function())) {
-      if (found.isError()) {
-        throw atArgument(shape, found).exception();
-      }
+    operation.report(
+        function.constraints().check(arguments, request.function()).stream()
+            .filter(Diagnostic::isError)
+            .limit(1)
+            .toList());
+    if (operation.hasErrors()) {
+      return null;
     }
-    Object result;
-    try {
-      result = ((ProviderFunction<?>) Decoder.decode(shape, arguments)).call();
-    } catch (ProviderException refusal) {
-      Diagnostic error =
-          Diagnostic.error(refusal.summary(), operation.secrets().hideIn(refusal.detail()));
-      throw atArgument(shape, error.atPath(refusal.attribute().map(Path::of).orElse(null)))
-          .exception();
-    }
+    Object result = ((ProviderFunction<?>) Decoder.decode(shape, arguments)).call();
     Encoder encoder = new Encoder();
     Value value = encoder.encode(function.result(), result, Path.ROOT);
-    operation.reportResult(encoder.problems());
+    operation.reportResult(
+        encoder.problems().stream().map(it -> new Problem(Path.ROOT, it.toString())).toList());
     return operation.hasErrors() ? null : value;
   }
 
@@ -67,6 +65,13 @@ final class FunctionCalls {
   }
 
   /** Hosts know a parameter by its position. */
+  static Reply<Value> byPosition(FunctionType function, Reply<Value> reply) {
+    return new Reply<>(
+        reply.result(),
+        reply.diagnostics().stream().map(it -> atArgument(function.parameters(), it)).toList(),
+        null);
+  }
+
   private static Diagnostic atArgument(RecordSchema shape, Diagnostic error) {
     Path path = error.path();
     for (int i = 0; path != null && i < shape.members().size(); i++) {

@@ -3,6 +3,7 @@ package dev.tenon.sdk.internal.service;
 import dev.tenon.proto.internal.codec.JsonCodec;
 import dev.tenon.proto.internal.provider.Bytes;
 import dev.tenon.proto.internal.values.Parts;
+import dev.tenon.sdk.internal.planning.PlanHabits;
 import dev.tenon.value.Path;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
@@ -12,39 +13,40 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The author's notes on an object, stored as a JSON object of strings.
+ * What follows an object from call to call, stored as a JSON object. Its strings are the author's
+ * notes.
  *
- * <p>For a replacement, a host hands the data of one plan to both the delete and the create. So the
- * notes on an object that is yet to be made travel in an inner object, beside the old ones.
+ * <p>For a replacement, a host hands the data of one plan to both the delete and the create. So
+ * that of an object that is yet to be made travels in an inner object, beside the old data.
  */
-final class PrivateState {
+record PrivateState(Map<String, String> notes, PlanHabits habits) {
   private static final String SUCCESSOR = "tenon:successor";
+  private static final String HABITS = "tenon:plan";
 
-  private PrivateState() {}
-
-  static Map<String, String> decode(Bytes stored) {
-    return notesIn(parse(stored));
+  static PrivateState decode(Bytes stored) {
+    return in(parse(stored));
   }
 
-  static Map<String, String> decodeSuccessor(Bytes planned) {
+  static PrivateState decodeSuccessor(Bytes planned) {
     Value inner = Parts.at(parse(planned), Path.of(SUCCESSOR));
-    return inner == null ? new TreeMap<>() : notesIn(inner);
+    return inner == null ? new PrivateState(Map.of(), PlanHabits.PLAIN) : in(inner);
   }
 
-  static Bytes encode(Map<String, String> notes) {
-    return write(values(notes));
+  Bytes encode() {
+    return write(values());
   }
 
-  static Bytes encodeSuccessor(Bytes predecessor, Map<String, String> notes) {
-    Map<String, Value> both = values(decode(predecessor));
-    if (!notes.isEmpty()) {
-      both.put(SUCCESSOR, Value.object(values(notes)));
+  Bytes encodeAsSuccessorOf(Bytes predecessor) {
+    Map<String, Value> both = decode(predecessor).values();
+    Map<String, Value> own = values();
+    if (!own.isEmpty()) {
+      both.put(SUCCESSOR, Value.object(own));
     }
     return write(both);
   }
 
-  /** Passes over what is not a note, such as the data of an earlier provider written in Go. */
-  private static Map<String, String> notesIn(Value object) {
+  /** Passes over what it does not know, such as the data of an earlier provider written in Go. */
+  private static PrivateState in(Value object) {
     Map<String, String> notes = new TreeMap<>();
     Parts.forEach(
         object,
@@ -54,10 +56,11 @@ final class PrivateState {
             notes.put(name, note.asString());
           }
         });
-    return notes;
+    Value habits = Parts.at(object, Path.of(HABITS));
+    return new PrivateState(notes, habits == null ? PlanHabits.PLAIN : PlanHabits.decode(habits));
   }
 
-  private static Map<String, Value> values(Map<String, String> notes) {
+  private Map<String, Value> values() {
     Map<String, Value> values = new HashMap<>();
     notes.forEach(
         (name, note) -> {
@@ -65,6 +68,9 @@ final class PrivateState {
             values.put(name, Value.of(note));
           }
         });
+    if (!habits.equals(PlanHabits.PLAIN)) {
+      values.put(HABITS, habits.encode());
+    }
     return values;
   }
 

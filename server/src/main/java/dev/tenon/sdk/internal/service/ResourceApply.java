@@ -39,30 +39,29 @@ final class ResourceApply {
     operation.secrets().watch(type.shape(), prior);
     operation.secrets().watch(type.shape(), request.config());
     Bytes notes = request.planned().privateData();
-    operation
-        .privateState()
-        .putAll(prior.isNull() ? PrivateState.decodeSuccessor(notes) : PrivateState.decode(notes));
+    operation.loadPrivate(
+        prior.isNull() ? PrivateState.decodeSuccessor(notes) : PrivateState.decode(notes));
     Value applied =
-        operation.attempt(
-            same -> {
-              Value limited = planned.isNull() ? prior : planned;
-              type.timeouts().limit(verb, limited).ifPresent(operation.cancellation()::limitTo);
-              return change(connection.handler(type.declared()), operation);
-            });
+        operation.attempt(same -> change(connection.handler(type.declared()), verb, operation));
     Value value = applied == null ? salvage(operation) : applied;
     return new Results.Applied(
-        new RemoteObject(value, operation.savePrivate(), type.identities().in(value)), false);
+        new RemoteObject(value, operation.savePrivate().encode(), type.identities().in(value)),
+        false);
   }
 
   /** Null if the author's code returned nothing that can be saved. */
-  private @Nullable Value change(Resource<Record> resource, Operation operation) throws Exception {
+  private @Nullable Value change(Resource<Record> resource, String verb, Operation operation)
+      throws Exception {
     RecordSchema shape = type.shape();
+    if (prior.isPresent() && planned.isPresent() && changesOnlyState(resource)) {
+      return Parts.unknownAsNull(planned);
+    }
+    type.timeouts()
+        .limit(verb, planned.isNull() ? prior : planned)
+        .ifPresent(operation.cancellation()::limitTo);
     if (planned.isNull()) {
       resource.delete((Record) Decoder.prior(shape, prior), operation);
       return type.absent();
-    }
-    if (prior.isPresent() && changesOnlyState(resource)) {
-      return Parts.unknownAsNull(planned);
     }
     Record wanted = (Record) Decoder.planned(shape, planned, request.config());
     Record result =

@@ -8,7 +8,10 @@ import dev.tenon.sdk.Resource;
 import dev.tenon.sdk.internal.binding.Decoder;
 import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.MemberTrait;
+import dev.tenon.sdk.internal.binding.RecordSchema;
 import dev.tenon.sdk.internal.declaration.ResourceType;
+import dev.tenon.sdk.internal.planning.OpenProposal;
+import dev.tenon.sdk.internal.planning.PlanHabits;
 import dev.tenon.sdk.internal.planning.Planner;
 import dev.tenon.sdk.internal.planning.Replacement;
 import dev.tenon.sdk.internal.planning.UnstoredMembers;
@@ -42,7 +45,7 @@ final class ResourcePlan {
     operation.secrets().watch(type.shape(), prior);
     operation.secrets().watch(type.shape(), config);
     if (prior.isPresent()) {
-      operation.loadPrivate(request.prior().privateData());
+      operation.loadPrivate(PrivateState.decode(request.prior().privateData()));
     }
     if (config.isNull()) {
       return operation.deferrable(result(type.absent(), List.of(), operation), this::planDelete);
@@ -51,10 +54,32 @@ final class ResourcePlan {
       return null;
     }
     Value planned = new Planner(unstored).plan(type.shape(), prior, config);
-    Results.Planned plain = result(planned, replacing(planned, Set.of(), true), operation);
+    Results.Planned plain = withoutHandler(planned, operation);
     return connection.mustPlanWithout(request.context())
         ? plain
-        : operation.deferrable(plain, same -> adjust(plain, operation));
+        : operation.deferrable(plain, same -> adjust(planned, operation));
+  }
+
+  /**
+   * Leaves room for what the handler will do when it plans again before the apply. An object that
+   * does not change is not planned again, and an unknown would make it change in every plan.
+   */
+  private Results.Planned withoutHandler(Value planned, Operation operation) {
+    RecordSchema shape = type.shape();
+    PlanHabits habits = operation.habits();
+    List<Path> replacing = replacing(planned, Set.of(), habits.updates());
+    boolean changes =
+        habits.sets() != null
+            && (unstored.differ(shape.members(), prior, planned)
+                || type.timeouts().differ(prior, planned));
+    if (!changes || !habits.updates()) {
+      return result(planned, replacing, operation);
+    }
+    Value open = habits.leaveOpen(shape, planned, config);
+    return result(
+        new Planner(unstored).afterChanges(shape, prior, config, open, Set.of()),
+        replacing,
+        operation);
   }
 
   /** Whether the run showed that plans of this type call none of the author's methods. */
@@ -72,15 +97,13 @@ final class ResourcePlan {
     return result(type.absent(), List.of(), operation);
   }
 
-  private Results.Planned adjust(Results.Planned plain, Operation operation) throws Exception {
+  private Results.Planned adjust(Value plain, Operation operation) throws Exception {
     Resource<Record> resource = connection.handler(type.declared());
     OverriddenMethods abilities = OverriddenMethods.of(resource);
     foundNoHooks = !abilities.plans() && !abilities.plansDelete();
-    if (!abilities.plans() && (abilities.updates() || prior.isNull())) {
-      return plain;
-    }
-    OpenProposal proposal = new OpenProposal(type.shape(), prior, config, plain.object().value());
+    OpenProposal proposal = new OpenProposal(type.shape(), prior, config, plain);
     resource.plan(proposal, operation);
+    operation.setHabits(abilities.habits(operation.habits(), proposal.touched()));
     Value planned = proposal.finish(new Planner(unstored));
     operation.reportResult(proposal.problems());
     return result(
@@ -108,8 +131,8 @@ final class ResourcePlan {
   private Results.Planned result(Value planned, List<Path> replacing, Operation operation) {
     Bytes notes =
         prior.isPresent()
-            ? operation.savePrivate()
-            : PrivateState.encodeSuccessor(request.prior().privateData(), operation.privateState());
+            ? operation.savePrivate().encode()
+            : operation.savePrivate().encodeAsSuccessorOf(request.prior().privateData());
     RemoteObject object = new RemoteObject(planned, notes, type.identities().in(planned));
     return new Results.Planned(object, replacing, false);
   }

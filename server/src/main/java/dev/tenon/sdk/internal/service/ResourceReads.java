@@ -12,13 +12,18 @@ import dev.tenon.sdk.Lister;
 import dev.tenon.sdk.ProviderException;
 import dev.tenon.sdk.Resource;
 import dev.tenon.sdk.internal.binding.Decoder;
+import dev.tenon.sdk.internal.binding.MemberTrait;
 import dev.tenon.sdk.internal.declaration.DeclaredType;
 import dev.tenon.sdk.internal.declaration.ResourceType;
 import dev.tenon.sdk.internal.planning.HandlerResult;
+import dev.tenon.sdk.internal.planning.OpenProposal;
+import dev.tenon.sdk.internal.planning.PlanHabits;
+import dev.tenon.sdk.internal.spi.AuthorCode;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +44,7 @@ record ResourceReads(ResourceType type, Connection connection) {
       return request.prior();
     }
     operation.secrets().watch(type.shape(), prior);
-    operation.loadPrivate(request.prior().privateData());
+    operation.loadPrivate(PrivateState.decode(request.prior().privateData()));
     type.timeouts().limit("read", prior).ifPresent(operation.cancellation()::limitTo);
     return operation.deferrable(
         request.prior(),
@@ -47,10 +52,33 @@ record ResourceReads(ResourceType type, Connection connection) {
           Resource<Record> resource = connection.handler(type.declared());
           Optional<Record> found =
               resource.read((Record) Decoder.prior(type.shape(), prior), operation);
-          return requireNonNull(found, "read returned null, not an Optional")
-              .map(object -> stored(prior, object, operation))
-              .orElse(RemoteObject.of(type.absent()));
+          if (AuthorCode.result(found, "read").isEmpty()) {
+            return RemoteObject.of(type.absent());
+          }
+          Value value = settled(prior, found.get(), operation);
+          learnHabits(resource, value, operation);
+          return stored(value, operation);
         });
+  }
+
+  /** An object that was imported, moved or made by an older provider has no plan to learn from. */
+  private void learnHabits(Resource<Record> resource, Value state, Operation operation) {
+    OverriddenMethods abilities = OverriddenMethods.of(resource);
+    PlanHabits known = operation.habits();
+    Set<String> sets = Set.of();
+    if (abilities.plans() && known.sets() == null) {
+      Value config = type.shape().without(state, member -> member.has(MemberTrait.COMPUTED));
+      OpenProposal unchanged = new OpenProposal(type.shape(), state, config, state);
+      try {
+        resource.plan(unchanged, new Operation(operation));
+      } catch (Exception failure) {
+        // It may be for lack of an unstored argument. If not, the real plan will report it.
+        Failures.log(failure, "The trial plan of " + type.name(), operation.secrets());
+        return;
+      }
+      sets = unchanged.touched();
+    }
+    operation.setHabits(abilities.habits(known, sets));
   }
 
   @Nullable List<Results.Imported> importObject(Requests.Import request, Operation operation)
@@ -71,13 +99,16 @@ record ResourceReads(ResourceType type, Connection connection) {
       return;
     }
     Record filter = (Record) Decoder.decode(list.shape(), request.config());
-    try (Stream<Record> objects = connection.handler(list).list(filter, operation)) {
+    try (Stream<Record> objects =
+        AuthorCode.result(connection.handler(list).list(filter, operation), "list")) {
       // Unlike its iterator, a stream that is cut short does not read a page ahead in flatMap.
-      objects
-          .limit(request.limit())
-          .map(object -> stored(type.absent(), object, operation))
-          .takeWhile(object -> !operation.hasErrors() && !operation.isCancelled())
-          .forEachOrdered(object -> results.accept(Reply.of(found(object, request))));
+      AuthorCode.run(
+          () ->
+              objects
+                  .limit(request.limit())
+                  .map(object -> stored(settled(type.absent(), object, operation), operation))
+                  .takeWhile(object -> !operation.hasErrors() && !operation.isCancelled())
+                  .forEachOrdered(object -> results.accept(Reply.of(found(object, request)))));
     }
   }
 
@@ -100,19 +131,22 @@ record ResourceReads(ResourceType type, Connection connection) {
         byId
             ? resource.importById(request.id(), operation)
             : resource.importByIdentity(requireNonNull(identity), operation);
-    if (requireNonNull(found, "the import returned null, not an Optional").isEmpty()) {
+    if (AuthorCode.result(found, "the import").isEmpty()) {
       String name = byId ? "id " + Quoting.quote(request.id()) : "identity " + identity;
       throw new ProviderException(
           "Cannot import non-existent remote object",
           "There is no " + type.name() + " with the " + name + ".");
     }
-    return stored(type.absent(), found.get(), operation);
+    return stored(settled(type.absent(), found.get(), operation), operation);
   }
 
-  private RemoteObject stored(Value prior, Record object, Operation operation) {
+  private Value settled(Value prior, Record object, Operation operation) {
     HandlerResult outcome = HandlerResult.ofState(type.shape(), prior, object);
     operation.reportResult(outcome.problems());
-    Value value = outcome.value().isNull() ? prior : type.timeouts().copy(prior, outcome.value());
-    return new RemoteObject(value, operation.savePrivate(), type.identities().in(value));
+    return outcome.value().isNull() ? prior : type.timeouts().copy(prior, outcome.value());
+  }
+
+  private RemoteObject stored(Value value, Operation operation) {
+    return new RemoteObject(value, operation.savePrivate().encode(), type.identities().in(value));
   }
 }

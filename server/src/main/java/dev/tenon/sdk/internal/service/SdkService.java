@@ -32,7 +32,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A declared provider as hosts call it. Each instance has a configuration of its own. */
-public final class SdkService implements ProviderService {
+public final class SdkService implements ProviderService, AutoCloseable {
   /** For the calls in which a host says nothing of itself. */
   private static final Context NO_CONTEXT = Context.of(Set.of());
 
@@ -41,12 +41,17 @@ public final class SdkService implements ProviderService {
   private final Operations operations;
   private final DataAndEphemeralCalls lookups = new DataAndEphemeralCalls();
   private final Set<String> plannedWithoutHooks = ConcurrentHashMap.newKeySet();
-  private volatile Connection connection = Connection.UNCONFIGURED;
+  private final Connections connections;
 
   public SdkService(ProviderDefinition definition, Map<String, String> environment) {
     this.definition = definition;
     this.environment = environment;
-    operations = new Operations(definition.meta());
+    operations = new Operations(definition);
+    connections = new Connections(operations);
+  }
+
+  public ProviderDefinition definition() {
+    return definition;
   }
 
   @Override
@@ -58,7 +63,7 @@ public final class SdkService implements ProviderService {
   public CompletableFuture<List<Diagnostic>> validateProvider(Value config) {
     DeclaredType<?> settings = definition.settings();
     return judge(
-        settings.name(),
+        settings(),
         operation -> {
           operation.report(Deprecations.in(settings.shape(), config, settings.name()));
           Validation.admits(
@@ -69,7 +74,7 @@ public final class SdkService implements ProviderService {
   @Override
   public CompletableFuture<List<Diagnostic>> validate(Requests.Validate request) {
     return judge(
-        request.type(),
+        subject(request.kind(), request.type()),
         operation -> {
           RecordSchema shape = definition.declared(request.kind(), request.type()).shape();
           operation.secrets().watch(shape, request.config());
@@ -79,12 +84,12 @@ public final class SdkService implements ProviderService {
 
   @Override
   public CompletableFuture<List<Diagnostic>> configure(Requests.Configure request) {
-    return perform(
-        definition.name(), "configure", request.context(), call -> connect(request, call));
+    operations.setCoreVersion(request.coreVersion());
+    return perform(settings(), "configure", request.context(), call -> connect(request, call));
   }
 
   private void connect(Requests.Configure request, Operation operation) throws Exception {
-    DeclaredType<Provider.Connector<Record, Object>> settings = definition.settings();
+    DeclaredType<Provider.ConnectorWithCall<Record, Object>> settings = definition.settings();
     RecordSchema shape = settings.shape();
     Value written = request.config().isNull() ? shape.block().emptyValue() : request.config();
     Value config = EnvironmentSettings.fill(shape, written, environment);
@@ -94,18 +99,21 @@ public final class SdkService implements ProviderService {
     if (operation.hasErrors()) {
       return;
     }
-    connection =
-        config.isWhollyKnown()
-            ? Connection.sharing(
-                settings.factory().apply(config).connect((Record) Decoder.decode(shape, config)))
-            : Connection.WAITING;
+    Connection next = Connection.WAITING;
+    if (config.isWhollyKnown()) {
+      Record record = (Record) Decoder.decode(shape, config);
+      next =
+          Connection.sharing(
+              settings.factory().apply(config).connect(record, operation), operation.secrets());
+    }
+    connections.replace(next, operation);
     plannedWithoutHooks.clear();
   }
 
   @Override
   public CompletableFuture<Reply<Value>> upgradeState(Requests.Upgrade request) {
     return operations.runHere(
-        request.type(),
+        resource(request.type()),
         "upgrade",
         NO_CONTEXT,
         operation -> stored(request.type()).upgrade(request.stored(), operation));
@@ -114,7 +122,7 @@ public final class SdkService implements ProviderService {
   @Override
   public CompletableFuture<Reply<Value>> upgradeIdentity(Requests.Upgrade request) {
     return operations.runHere(
-        request.type(),
+        resource(request.type()),
         "upgrade",
         NO_CONTEXT,
         operation -> stored(request.type()).upgradeIdentity(request.stored()));
@@ -123,7 +131,7 @@ public final class SdkService implements ProviderService {
   @Override
   public CompletableFuture<Reply<RemoteObject>> move(Requests.Move request) {
     return operations.start(
-        request.targetType(),
+        resource(request.targetType()),
         "move",
         NO_CONTEXT,
         operation -> stored(request.targetType()).move(request, operation));
@@ -132,7 +140,7 @@ public final class SdkService implements ProviderService {
   @Override
   public CompletableFuture<Reply<RemoteObject>> read(Requests.Read request) {
     return operations.start(
-        request.type(),
+        resource(request.type()),
         "read",
         request.context(),
         operation -> reads(request.type()).read(request, operation));
@@ -141,7 +149,7 @@ public final class SdkService implements ProviderService {
   @Override
   public CompletableFuture<Reply<List<Results.Imported>>> importResource(Requests.Import request) {
     return operations.start(
-        request.type(),
+        resource(request.type()),
         "import",
         request.context(),
         operation -> reads(request.type()).importObject(request, operation));
@@ -153,7 +161,8 @@ public final class SdkService implements ProviderService {
     String type = request.type();
     Operation.Work<Results.Planned> work =
         operation -> {
-          ResourcePlan plan = new ResourcePlan(definition.resource(type), connection, request);
+          ResourcePlan plan =
+              new ResourcePlan(definition.resource(type), connections.current(), request);
           Results.Planned planned = plan.run(operation);
           if (plan.foundNoHooks()) {
             plannedWithoutHooks.add(type);
@@ -161,18 +170,18 @@ public final class SdkService implements ProviderService {
           return planned;
         };
     return plannedWithoutHooks.contains(type)
-        ? operations.runHere(type, "plan", request.context(), work)
-        : operations.start(type, "plan", request.context(), work);
+        ? operations.runHere(resource(type), "plan", request.context(), work)
+        : operations.start(resource(type), "plan", request.context(), work);
   }
 
   @Override
   public CompletableFuture<Reply<Results.Applied>> apply(Requests.Apply request) {
-    return operations.start(
-        request.type(),
+    return operations.startChange(
+        resource(request.type()),
         "apply",
         request.context(),
         operation ->
-            new ResourceApply(definition.resource(request.type()), connection, request)
+            new ResourceApply(definition.resource(request.type()), connections.current(), request)
                 .run(operation));
   }
 
@@ -182,27 +191,28 @@ public final class SdkService implements ProviderService {
         ProviderDefinition.require(
             definition.dataSources(), Kind.DATA_SOURCE.noun(), request.type());
     return operations.start(
-        request.type(),
+        subject(Kind.DATA_SOURCE, request.type()),
         "read",
         request.context(),
-        operation -> DataAndEphemeralCalls.read(source, connection, request.config(), operation));
+        operation ->
+            DataAndEphemeralCalls.read(source, connections.current(), request.config(), operation));
   }
 
   @Override
   public CompletableFuture<Reply<Results.Opened>> open(Requests.Evaluate request) {
     DeclaredType<Ephemeral<Record>> type =
         ProviderDefinition.require(definition.ephemerals(), Kind.EPHEMERAL.noun(), request.type());
-    return operations.start(
-        request.type(),
+    return operations.startChange(
+        subject(Kind.EPHEMERAL, request.type()),
         "open",
         request.context(),
-        operation -> lookups.open(type, connection, request.config(), operation));
+        operation -> lookups.open(type, connections.current(), request.config(), operation));
   }
 
   @Override
   public CompletableFuture<Reply<Results.Renewed>> renew(Requests.Lease request) {
-    return operations.start(
-        request.type(),
+    return operations.startChange(
+        subject(Kind.EPHEMERAL, request.type()),
         "renew",
         NO_CONTEXT,
         operation -> lookups.renew(request.privateData(), operation));
@@ -210,19 +220,25 @@ public final class SdkService implements ProviderService {
 
   @Override
   public CompletableFuture<List<Diagnostic>> close(Requests.Lease request) {
-    return perform(
-        request.type(), "close", NO_CONTEXT, call -> lookups.close(request.privateData(), call));
+    return change(
+        subject(Kind.EPHEMERAL, request.type()),
+        "close",
+        NO_CONTEXT,
+        call -> lookups.close(request.privateData(), call));
   }
 
   @Override
   public CompletableFuture<Reply<Value>> call(Requests.Call request) {
     FunctionType function =
         ProviderDefinition.require(definition.functions(), "function", request.function());
-    return operations.start(
-        request.function(),
-        "call",
-        NO_CONTEXT,
-        operation -> FunctionCalls.call(function, request, operation));
+    RecordSchema parameters = function.parameters();
+    return operations
+        .start(
+            new Subject(request.function(), () -> parameters, parameters::type),
+            "call",
+            NO_CONTEXT,
+            operation -> FunctionCalls.call(function, request, operation))
+        .thenApply(reply -> FunctionCalls.byPosition(function, reply));
   }
 
   @Override
@@ -231,7 +247,7 @@ public final class SdkService implements ProviderService {
     DeclaredType<Lister<Record, Record>> list =
         ProviderDefinition.require(definition.lists(), Kind.LIST.noun(), request.type());
     return perform(
-        request.type(),
+        subject(Kind.LIST, request.type()),
         "list",
         NO_CONTEXT,
         operation -> reads(request.type()).search(list, request, found, operation));
@@ -240,15 +256,19 @@ public final class SdkService implements ProviderService {
   @Override
   public CompletableFuture<Reply<Value>> planAction(Requests.Evaluate request) {
     ActionInvocation invocation = invocation(request);
-    return operations.start(request.type(), "plan", request.context(), invocation::plan);
+    return operations.start(
+        subject(Kind.ACTION, request.type()), "plan", request.context(), invocation::plan);
   }
 
   @Override
   public CompletableFuture<List<Diagnostic>> invokeAction(
       Requests.Evaluate request, Consumer<String> progress) {
     ActionInvocation invocation = invocation(request);
-    return perform(
-        request.type(), "invoke", request.context(), call -> invocation.invoke(progress, call));
+    return change(
+        subject(Kind.ACTION, request.type()),
+        "invoke",
+        request.context(),
+        call -> invocation.invoke(progress, call));
   }
 
   @Override
@@ -257,28 +277,51 @@ public final class SdkService implements ProviderService {
     return completedFuture(List.of());
   }
 
+  /** Stops the calls in flight, and closes what the connector made. */
+  @Override
+  public void close() {
+    connections.close();
+  }
+
+  private Subject settings() {
+    return Subject.of(definition.name(), definition::settings);
+  }
+
+  private Subject resource(String type) {
+    return subject(Kind.RESOURCE, type);
+  }
+
+  private Subject subject(Kind kind, String type) {
+    return Subject.of(type, () -> definition.declared(kind, type));
+  }
+
   private StoredState stored(String type) {
     return new StoredState(definition.resource(type));
   }
 
   private ResourceReads reads(String type) {
-    return new ResourceReads(definition.resource(type), connection);
+    return new ResourceReads(definition.resource(type), connections.current());
   }
 
   private ActionInvocation invocation(Requests.Evaluate request) {
     return new ActionInvocation(
         ProviderDefinition.require(definition.actions(), Kind.ACTION.noun(), request.type()),
-        connection,
+        connections.current(),
         request.config());
   }
 
-  private CompletableFuture<List<Diagnostic>> judge(String type, Task task) {
-    return operations.runHere(type, "validate", NO_CONTEXT, task).thenApply(Reply::diagnostics);
+  private CompletableFuture<List<Diagnostic>> judge(Subject subject, Task task) {
+    return operations.runHere(subject, "validate", NO_CONTEXT, task).thenApply(Reply::diagnostics);
   }
 
   private CompletableFuture<List<Diagnostic>> perform(
-      String type, String verb, Context context, Task task) {
-    return operations.start(type, verb, context, task).thenApply(Reply::diagnostics);
+      Subject subject, String verb, Context context, Task task) {
+    return operations.start(subject, verb, context, task).thenApply(Reply::diagnostics);
+  }
+
+  private CompletableFuture<List<Diagnostic>> change(
+      Subject subject, String verb, Context context, Task task) {
+    return operations.startChange(subject, verb, context, task).thenApply(Reply::diagnostics);
   }
 
   /** Work whose only result is its diagnostics. */

@@ -7,13 +7,13 @@ import dev.tenon.sdk.internal.binding.MemberTrait;
 import dev.tenon.sdk.internal.binding.NestedRecords;
 import dev.tenon.sdk.internal.binding.RecordSchema;
 import dev.tenon.value.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Keeps the secret strings that a call was given out of what the author's code says. */
 final class Secrets {
-  private final List<Map.Entry<RecordSchema, Value>> objects = new ArrayList<>();
+  private final List<Map.Entry<RecordSchema, Value>> objects = new CopyOnWriteArrayList<>();
 
   void watch(RecordSchema shape, Value object) {
     objects.add(Map.entry(shape, object));

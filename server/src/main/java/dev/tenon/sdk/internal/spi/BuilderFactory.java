@@ -5,7 +5,7 @@ package dev.tenon.sdk.internal.spi;
  * they call it.
  */
 public interface BuilderFactory {
-  /** Takes a {@code Provider.Connector}, and gives a {@code Provider.Builder} for its result. */
+  /** Takes a {@code Provider.ConnectorWithCall}, and gives a {@code Provider.Builder}. */
   Object newBuilder(String name, Class<? extends Record> settings, Object connector);
 
   /**

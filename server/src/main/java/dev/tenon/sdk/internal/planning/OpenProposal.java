@@ -1,20 +1,20 @@
-package dev.tenon.sdk.internal.service;
+package dev.tenon.sdk.internal.planning;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.tenon.proto.internal.lifecycle.PlanValidity;
 import dev.tenon.proto.internal.lifecycle.Problem;
 import dev.tenon.proto.internal.values.Parts;
+import dev.tenon.sdk.Computed;
 import dev.tenon.sdk.Proposal;
 import dev.tenon.sdk.Setting;
 import dev.tenon.sdk.internal.binding.Decoder;
 import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.MemberTrait;
+import dev.tenon.sdk.internal.binding.NestedRecords;
 import dev.tenon.sdk.internal.binding.RecordSchema;
-import dev.tenon.sdk.internal.planning.HandlerResult;
-import dev.tenon.sdk.internal.planning.Planner;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
-import java.lang.invoke.SerializedLambda;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -23,16 +23,17 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A plan that the author's hook is adjusting. */
-final class OpenProposal implements Proposal<Record> {
+public final class OpenProposal implements Proposal<Record> {
   private final RecordSchema shape;
   private final Value prior;
   private final Value config;
   private final Set<Member> settled = new HashSet<>();
   private final Set<Member> replacing = new LinkedHashSet<>();
+  private final Set<String> touched = new HashSet<>();
   private final List<Problem> problems = new ArrayList<>();
   private Value planned;
 
-  OpenProposal(RecordSchema shape, Value prior, Value config, Value planned) {
+  public OpenProposal(RecordSchema shape, Value prior, Value config, Value planned) {
     this.shape = shape;
     this.prior = prior;
     this.config = config;
@@ -52,10 +53,15 @@ final class OpenProposal implements Proposal<Record> {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // The member's codec was read from the accessor's own type.
   public <V> Setting<V> config(Component<Record, V> component) {
-    Member member = member(component);
-    Value written = member.in(config);
+    return setting(component, config);
+  }
+
+  /** One component of an object of this shape. */
+  @SuppressWarnings("unchecked") // The member's codec was read from the accessor's own type.
+  public <V> Setting<V> setting(Component<?, V> component, Value object) {
+    Member member = Components.member(shape, component);
+    Value written = member.in(object);
     if (!written.isWhollyKnown()) {
       return new Setting.Unknown<>();
     }
@@ -65,12 +71,18 @@ final class OpenProposal implements Proposal<Record> {
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // It is equal to Computed.unchanged().
   public <V> void set(Component<Record, V> component, V value) {
-    Member member = member(component);
+    if (value == Computed.unknown()) {
+      setUnknown(component);
+      return;
+    }
+    Member member = Components.member(shape, component);
     boolean holdsComputed = member.nest() != null && member.in(config).isPresent();
-    if (holdsComputed || isOpen(member)) {
+    if (claim(member) || holdsComputed) {
       HandlerResult outcome = HandlerResult.ofProposal(shape, planned, member, value);
       problems.addAll(outcome.problems());
+      noteInner(member, List.of(planned), List.of(outcome.value()), member.name());
       planned = outcome.value();
       settled.add(member);
     }
@@ -78,8 +90,8 @@ final class OpenProposal implements Proposal<Record> {
 
   @Override
   public void setUnknown(Component<Record, ?> component) {
-    Member member = member(component);
-    if (isOpen(member)) {
+    Member member = Components.member(shape, component);
+    if (claim(member)) {
       planned = Parts.update(planned, Path.of(member.name()), old -> Planner.unknown(member));
       settled.add(member);
     }
@@ -87,11 +99,11 @@ final class OpenProposal implements Proposal<Record> {
 
   @Override
   public void requireReplace(Component<Record, ?> component) {
-    replacing.add(member(component));
+    replacing.add(Components.member(shape, component));
   }
 
   /** The plan as the hook left it, with what follows from its changes. */
-  Value finish(Planner planner) {
+  public Value finish(Planner planner) {
     if (settled.isEmpty()) {
       return planned;
     }
@@ -99,42 +111,61 @@ final class OpenProposal implements Proposal<Record> {
     return planner.afterChanges(shape, prior, config, planned, settled);
   }
 
-  Set<Member> replacing() {
+  /** The computed members that the hook has set or tried to, as dotted names. */
+  public Set<String> touched() {
+    return touched;
+  }
+
+  public Set<Member> replacing() {
     return replacing;
   }
 
-  List<Problem> problems() {
+  public List<Problem> problems() {
     return problems;
   }
 
-  /** Whether it is the provider's to decide. */
-  private boolean isOpen(Member member) {
+  /** Notes that the hook sets it, and says whether it is the provider's to decide this time. */
+  private boolean claim(Member member) {
     if (!member.has(MemberTrait.COMPUTED) && member.nest() == null) {
       throw new IllegalArgumentException(
           member + " is not a Computed or an OptionalComputed, so a plan cannot set it");
     }
+    if (member.has(MemberTrait.COMPUTED)) {
+      touched.add(member.name());
+    }
     return member.has(MemberTrait.COMPUTED) && member.in(config).isNull();
   }
 
-  private Member member(Component<Record, ?> component) {
-    return methodOf(component)
-        .flatMap(shape::component)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "name a component by a reference to its accessor, such as "
-                        + shape.javaClass().getSimpleName()
-                        + "::name, not by a lambda"));
+  /** A hook hands back all of a nested record, so only what differs is of its making. */
+  private void noteInner(Member outer, List<Value> before, List<Value> after, String name) {
+    NestedRecords nest = outer.nest();
+    if (nest == null) {
+      return;
+    }
+    List<Value> olds = records(outer, nest, before);
+    List<Value> news = records(outer, nest, after);
+    for (Member member : nest.shape().members()) {
+      String inner = name + "." + member.name();
+      if (member.has(MemberTrait.COMPUTED) && !values(member, olds).equals(values(member, news))) {
+        touched.add(inner);
+      }
+      noteInner(member, olds, news, inner);
+    }
   }
 
-  /** The serialised form of a method reference is the only place that names the method. */
-  private static Optional<String> methodOf(Component<?, ?> reference) {
-    try {
-      Method serialise = reference.getClass().getDeclaredMethod("writeReplace");
-      serialise.setAccessible(true);
-      return Optional.of(((SerializedLambda) serialise.invoke(reference)).getImplMethodName());
-    } catch (ReflectiveOperationException notAReference) {
-      return Optional.empty();
+  private static List<Value> records(Member member, NestedRecords nest, List<Value> holders) {
+    List<Value> records = new ArrayList<>();
+    for (Value holder : holders) {
+      if (nest.isSingle()) {
+        records.add(member.in(holder));
+      } else {
+        Parts.forEach(member.in(holder), (step, one) -> records.add(one));
+      }
     }
+    return records;
+  }
+
+  private static Multiset<Value> values(Member member, List<Value> records) {
+    return HashMultiset.create(records.stream().map(member::in).toList());
   }
 }
