@@ -1,6 +1,5 @@
 package dev.tenon.sdk.internal.binding;
 
-import dev.tenon.proto.internal.codec.JsonCodec;
 import dev.tenon.proto.internal.schema.Nested;
 import dev.tenon.proto.internal.schema.Nesting;
 import dev.tenon.sdk.AllowNoStore;
@@ -8,18 +7,15 @@ import dev.tenon.sdk.Block;
 import dev.tenon.sdk.ChangesOnUpdate;
 import dev.tenon.sdk.Default;
 import dev.tenon.sdk.Identity;
-import dev.tenon.sdk.Json;
 import dev.tenon.sdk.Key;
 import dev.tenon.sdk.Name;
 import dev.tenon.sdk.RequiresReplace;
 import dev.tenon.sdk.WriteOnly;
 import dev.tenon.value.Path;
-import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.RecordComponent;
-import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -206,13 +202,7 @@ final class MemberReader {
       return null;
     }
     try {
-      Value written =
-          codec.type().equals(Type.STRING)
-              ? Value.of(declared.value())
-              : codec.type().isDynamic()
-                  ? Json.parse(declared.value()).value()
-                  : JsonCodec.decode(
-                      declared.value().getBytes(StandardCharsets.UTF_8), codec.type());
+      Value written = Defaults.written(codec, declared);
       Object object = Decoder.decode(codec, written);
       // Records go there and back to take the defaults of their own components.
       return codec.leaf() instanceof RecordSchema
