@@ -15,6 +15,8 @@ class ChangesTest {
 
   record Rule(String protocol, String from, int port, Computed<String> id) {}
 
+  record Step(String name, int nodes) {}
+
   record Cluster(
       Optional<Json> policy,
       @Default("1") int diskGb,
@@ -23,7 +25,7 @@ class ChangesTest {
       @Default("[]") List<String> aliases,
       Optional<Set<Region>> region,
       Optional<Set<Rule>> rule,
-      Optional<List<Region>> step,
+      Optional<List<Step>> step,
       @ChangesOnUpdate Computed<String> etag) {}
 
   private Call lastCall;
@@ -98,6 +100,6 @@ class ChangesTest {
         .containsExactly(new Changes.Pair<>(Map.entry("b", "2"), Map.entry("b", "3")));
     assertThat(changes.members(Cluster::aliases).removed()).containsExactly("x", "y");
     assertThat(changes.members(it -> it.step().orElseThrow()).removed())
-        .containsExactly(new Region("b", 1));
+        .containsExactly(new Step("b", 1));
   }
 }

@@ -14,6 +14,7 @@ import dev.tenon.proto.internal.provider.RawState;
 import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.proto.internal.provider.Reply;
 import dev.tenon.proto.internal.provider.Requests;
+import dev.tenon.proto.internal.provider.Results;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import java.io.IOException;
@@ -216,6 +217,22 @@ class FailuresTest {
           .singleElement()
           .matches(Crashes::isReportedBy);
       assertThat(upgrade(direct, 0, "{}")).singleElement().matches(Crashes::isReportedBy);
+    }
+  }
+
+  record Page(Computed<URI> link, Computed<String> id) {}
+
+  @Test
+  void whatAFormatterThrowsIsMarkedAsACrashAndTheRestIsSaved() {
+    Page made = new Page(Computed.of(URI.create("x")), Computed.of("p"));
+    try (Direct direct =
+        Direct.configured(
+            Host.thing(Page.class, new Changeable<>(it -> made))
+                .type(URI.class, String.class, URI::create, link -> link.getHost().trim()))) {
+      Reply<Results.Applied> reply = direct.create("{}").join();
+
+      assertThat(reply.diagnostics()).singleElement().matches(Crashes::isReportedBy);
+      assertThat(reply.result().object().value().get("id")).isEqualTo(Value.of("p"));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.sdk.internal.declaration;
 
+import dev.tenon.proto.internal.diagnostic.Crashes;
 import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.sdk.Lister;
 import dev.tenon.sdk.Provider;
@@ -82,7 +83,17 @@ public final class ProviderDraft {
   public <T, W> void addType(
       Class<T> type, Class<W> written, Function<W, T> parse, Function<T, W> format) {
     Function<W, T> parser = AuthorCode.of(parse, "the parser of " + type.getSimpleName());
-    scalars.add(type, written, parser, format, mistakes);
+    Function<T, W> formatter =
+        object -> {
+          try {
+            return AuthorCode.result(
+                format.apply(object), "the formatter of " + type.getSimpleName());
+          } catch (RuntimeException failure) {
+            // The encoder reports only the message, so that the rest of the object can be saved.
+            throw new IllegalStateException(Crashes.detail(failure.toString()), failure);
+          }
+        };
+    scalars.add(type, written, parser, formatter, mistakes);
   }
 
   public void setVersion(String given) {

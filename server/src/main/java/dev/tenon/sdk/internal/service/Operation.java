@@ -1,5 +1,6 @@
 package dev.tenon.sdk.internal.service;
 
+import com.google.common.base.CharMatcher;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.lifecycle.Problem;
 import dev.tenon.proto.internal.provider.Context;
@@ -231,7 +232,7 @@ final class Operation implements Call {
 
           This is a fault in the provider. It must return what was planned, or fail if the \
           service refused that."""
-              .formatted(doing(), problem);
+              .formatted(doing(), CharMatcher.is('.').trimTrailingFrom(problem.toString()));
       diagnostics.add(
           Diagnostic.error("Provider returned an invalid result", secrets.hideIn(detail))
               .atPath(problem.path().isRoot() ? null : problem.path()));
