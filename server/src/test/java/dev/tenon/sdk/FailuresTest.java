@@ -46,8 +46,7 @@ class FailuresTest {
       Optional<Set<Region>> region,
       @Block List<Rule> rule) {}
 
-  private static final ProviderException SMALL =
-      new ProviderException("Too small", "Ask for more.");
+  private final ProviderException small = new ProviderException("Too small", "Ask for more.");
 
   private static Provider.Builder<?> throwing(Exception failure) {
     return Host.thing(
@@ -68,7 +67,7 @@ class FailuresTest {
 
   @Test
   void aWrappedProviderExceptionKeepsItsWordsAndItsAttribute() {
-    ProviderException own = SMALL.at("disk_gb");
+    ProviderException own = small.at("disk_gb");
     for (Exception wrapper :
         List.of(
             new CompletionException(own),
@@ -111,7 +110,7 @@ class FailuresTest {
 
     paths.forEach(
         (text, path) ->
-            assertThat(errors(SMALL.at(text))).extracting(Diagnostic::path).containsExactly(path));
+            assertThat(errors(small.at(text))).extracting(Diagnostic::path).containsExactly(path));
   }
 
   @Test
@@ -128,7 +127,7 @@ class FailuresTest {
 
     mistakes.forEach(
         (text, words) -> {
-          List<Diagnostic> errors = errors(SMALL.at(text));
+          List<Diagnostic> errors = errors(small.at(text));
           assertThat(errors)
               .extracting(Diagnostic::summary)
               .containsExactly("Too small", "Provider named an unknown attribute");
@@ -141,7 +140,7 @@ class FailuresTest {
     ProviderException both =
         ProviderException.allOf(
             List.of(
-                SMALL.at("disk_gb"),
+                small.at("disk_gb"),
                 new ProviderException("Closed", "Take another.").at("rule[1].port")));
     host.tofu(throwing(both)).useThing("disk_gb = 1\nrule { port = 1 }\nrule { port = 2 }");
 
