@@ -5,13 +5,8 @@ import static dev.tenon.client.internal.plan.Action.NO_OP;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.client.internal.lifecycle.Proposal;
-import dev.tenon.proto.internal.provider.RemoteObject;
-import dev.tenon.value.Path;
 import dev.tenon.value.Value;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /** A planned creation, update or replacement of one object. It can be applied once. */
 public final class Change {
@@ -28,25 +23,16 @@ public final class Change {
   }
 
   private final PluginObjects objects;
-  private final Action action;
-  private final @Nullable Instance prior;
-  private final Proposal proposal;
-  private final List<Path> forcing;
-  private final AtomicBoolean applied = new AtomicBoolean();
+  private final ShownChange shown;
+  private boolean isApplied;
   private volatile Optional<Instance> current;
+  private volatile Value latest;
 
-  Change(
-      PluginObjects objects,
-      Action action,
-      @Nullable Instance prior,
-      Proposal proposal,
-      List<Path> forcing) {
+  Change(PluginObjects objects, ShownChange shown) {
     this.objects = objects;
-    this.action = action;
-    this.prior = prior;
-    this.proposal = proposal;
-    this.forcing = forcing;
-    current = Optional.ofNullable(prior);
+    this.shown = shown;
+    current = Optional.ofNullable(shown.prior());
+    latest = planned();
   }
 
   /**
@@ -55,7 +41,7 @@ public final class Change {
    * @return never null
    */
   public Action action() {
-    return action;
+    return shown.action();
   }
 
   /**
@@ -64,7 +50,18 @@ public final class Change {
    * @return all its attributes; those that only applying decides are unknown
    */
   public Value planned() {
-    return proposal.planned().value();
+    return ValueParts.guarded(shown.proposal().planned().value());
+  }
+
+  /**
+   * The object, for the arguments of a plan that is made before this change is applied: {@code
+   * role.reference().at("id")}.
+   *
+   * @return {@link #planned} until the change has been applied without an error, and then the
+   *     result
+   */
+  public ValueReference reference() {
+    return () -> latest;
   }
 
   /**
@@ -73,34 +70,43 @@ public final class Change {
    * @return lines without colour or sensitive values
    */
   public String render() {
-    var shown =
-        switch (action) {
+    var action =
+        switch (shown.action()) {
           case NONE -> NO_OP;
           case CREATE -> dev.tenon.client.internal.plan.Action.CREATE;
           case UPDATE -> dev.tenon.client.internal.plan.Action.UPDATE;
           case REPLACE -> DELETE_THEN_CREATE;
         };
-    return objects.render(shown, prior, planned(), forcing);
+    return objects.render(
+        action, shown.prior(), shown.proposal().planned().value(), shown.forcing());
   }
 
   /**
-   * Makes the change. If this throws, {@link #current} has what exists.
+   * Makes the change. If this throws, {@link #current} has what exists. While a {@link
+   * ValueReference} among its arguments is unknown, it throws and does nothing, and can be applied
+   * later.
    *
    * @return the object as it is now
    */
-  public Instance apply() {
-    if (applied.getAndSet(true)) {
+  public synchronized Instance apply() {
+    if (isApplied) {
       throw new IllegalStateException("This change has been applied: plan again");
     }
-    if (action == Action.REPLACE) {
-      RemoteObject old = requireNonNull(prior).object();
+    Proposal proposal = shown.settled(objects);
+    isApplied = true;
+    if (shown.action() == Action.REPLACE) {
+      Instance old = requireNonNull(shown.prior());
       objects.apply(
-          prior, objects.run(lifecycle -> lifecycle.planDelete(old)), outcome -> current = outcome);
+          old,
+          objects.run(lifecycle -> lifecycle.planDelete(old.object())),
+          outcome -> current = outcome);
     }
-    if (action != Action.NONE) {
+    if (proposal.changes()) {
       objects.apply(current.orElse(null), proposal, outcome -> current = outcome);
     }
-    return current.orElseThrow();
+    Instance result = current.orElseThrow();
+    latest = result.value();
+    return result;
   }
 
   /**

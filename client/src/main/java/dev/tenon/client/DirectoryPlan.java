@@ -1,20 +1,24 @@
 package dev.tenon.client;
 
+import dev.tenon.client.internal.engine.planning.OutlivedProtection;
 import dev.tenon.client.internal.json.PlanJson;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanMode;
-import dev.tenon.client.internal.plan.PlanOptions;
 import dev.tenon.client.internal.plan.ResourceChange;
+import dev.tenon.client.internal.plan.file.SavedPlan;
 import dev.tenon.client.internal.render.PlanText;
 import dev.tenon.client.internal.render.ProgressTracker;
 import dev.tenon.client.internal.render.Secrecy;
 import dev.tenon.client.internal.render.Style;
 import dev.tenon.client.internal.session.Operation;
+import dev.tenon.client.internal.session.SavedPlans;
 import dev.tenon.client.internal.session.Session;
-import dev.tenon.client.internal.state.StatePaths;
+import dev.tenon.client.internal.workdir.Failures;
+import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.value.Value;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,33 +49,57 @@ public final class DirectoryPlan implements AutoCloseable {
 
   private final DirectoryRun run;
   private final Operation operation;
+  private final boolean isFromFile;
   private Plan plan;
+  private boolean isFirstRound = true;
   private boolean isSpent;
   private boolean mayGoOn;
 
-  private DirectoryPlan(DirectoryRun run, Operation operation, Plan plan) {
+  private DirectoryPlan(DirectoryRun run, Operation operation, Plan plan, boolean isFromFile) {
     this.run = run;
     this.operation = operation;
     this.plan = plan;
+    this.isFromFile = isFromFile;
   }
 
   static DirectoryPlan make(DirectorySettings settings, PlanMode mode) {
-    Operation.Access access =
-        new Operation.Access(Operation.Purpose.APPLY, StatePaths.DEFAULT, settings.lockTimeout());
     DirectoryRun run = new DirectoryRun(settings);
-    try (ProgressTracker tracker = run.tracker()) {
-      return run.call(
-          session -> {
-            Operation operation = Operation.begin(session, access).lock(run::line);
-            return new DirectoryPlan(
-                run,
-                operation,
-                operation.plan(
-                    PlanOptions.of(mode)
-                        .allowingDeferral(settings.allowsDeferral())
-                        .enforcingProtection(settings.enforcesProtection()),
-                    tracker));
-          });
+    return holding(
+        run,
+        session -> {
+          Operation operation = Operation.begin(session, settings.access()).lock(run::line);
+          try (ProgressTracker tracker = run.tracker()) {
+            Plan plan = operation.plan(settings.planOptions(mode), tracker);
+            return new DirectoryPlan(run, operation, plan, false);
+          }
+        });
+  }
+
+  static DirectoryPlan open(DirectorySettings settings, Path file) {
+    DirectoryRun run = new DirectoryRun(settings);
+    return holding(
+        run,
+        session -> {
+          SavedPlan saved = SavedPlan.read(file, session.backendContext().codec());
+          Plan plan = SavedPlans.openToApply(session, saved);
+          Operation.requireWhole(plan);
+          OutlivedProtection.check(plan, session.configuration(), settings.enforcesProtection)
+              .ifPresent(session.diagnostics()::add);
+          if (!SavedPlans.honours(plan.options(), settings.planOptions(PlanMode.NORMAL))) {
+            throw Diagnostic.error(
+                    "Targets differ from the saved plan",
+                    "A saved plan is applied as it was made, and this one was made with other targets or exclusions than the directory has.")
+                .exception();
+          }
+          Operation operation = Operation.resume(session, settings.access()).lock(run::line);
+          SavedPlans.requireSameState(saved, plan, operation);
+          return new DirectoryPlan(run, operation, plan, true);
+        });
+  }
+
+  private static DirectoryPlan holding(DirectoryRun run, DirectoryRun.Work<DirectoryPlan> work) {
+    try {
+      return run.call(work);
     } catch (RuntimeException | Error failure) {
       run.close();
       throw failure;
@@ -153,6 +181,36 @@ public final class DirectoryPlan implements AutoCloseable {
             PlanJson.print(plan, session.configuration(), session.engine().schemas(), out));
   }
 
+  /**
+   * Writes the file that {@code tenon plan -out} writes, for {@link Directory#openPlan} or {@code
+   * tenon apply}. Like a state, it holds sensitive values.
+   *
+   * @param file is replaced if it exists
+   * @throws IllegalStateException if the plan is applied or closed, was opened from a file, or is
+   *     that of a later round
+   */
+  public void save(Path file) {
+    requireUnspent();
+    if (isFromFile || !isFirstRound) {
+      throw new IllegalStateException(
+          "Only a plan as plan() or planDestroy() gave it can be saved");
+    }
+    // An error among the session's would fail the apply that may still follow.
+    List<Diagnostic> errors =
+        run.call(
+            session -> {
+              try {
+                SavedPlans.save(session, operation, plan, file.toAbsolutePath());
+                return List.of();
+              } catch (RuntimeException failure) {
+                return Failures.explain(failure);
+              }
+            });
+    if (!errors.isEmpty()) {
+      throw new TenonException(errors);
+    }
+  }
+
   private String printed(BiConsumer<Session, PrintWriter> printer) {
     requireUnspent();
     return run.call(
@@ -186,7 +244,7 @@ public final class DirectoryPlan implements AutoCloseable {
    *
    * @return false if nothing was deferred
    * @throws IllegalStateException unless the plan has been applied without an error, and is not
-   *     closed
+   *     closed; or if it defers work and was opened from a file, after which a new plan is needed
    */
   public boolean nextRound() {
     if (!mayGoOn) {
@@ -195,6 +253,10 @@ public final class DirectoryPlan implements AutoCloseable {
     if (plan.isComplete()) {
       return false;
     }
+    if (isFromFile) {
+      throw new IllegalStateException("A saved plan has one round: make a new plan for the rest");
+    }
+    isFirstRound = false;
     mayGoOn = false;
     try (ProgressTracker tracker = run.tracker()) {
       plan = run.call(session -> operation.planNextRound(plan, tracker));

@@ -17,10 +17,13 @@ import dev.tenon.proto.internal.text.Quoting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A session as a program sees it: errors are thrown, and all else goes to its log. */
 final class DirectoryRun implements InstallLog, BackendInit.Dialogue, AutoCloseable {
@@ -30,16 +33,30 @@ final class DirectoryRun implements InstallLog, BackendInit.Dialogue, AutoClosea
 
   private final Session session;
   private final Consumer<String> log;
+  private final Consumer<Activity> progress;
+  private final AtomicReference<@Nullable RuntimeException> listenerFailure =
+      new AtomicReference<>();
   private int logged;
 
   DirectoryRun(DirectorySettings settings) {
-    Workplace place =
-        new Workplace(existing(settings.place().directory()), settings.place().environment());
+    Workplace place = new Workplace(existing(settings.path), Map.copyOf(settings.environment));
     RootVariables variables =
         new RootVariables(
-            place.directory(), place.environment(), settings.variables(), variable -> null);
-    this.log = settings.log();
+            place.directory(), place.environment(), settings.variables, variable -> null);
+    this.log = harmless(settings.log);
+    this.progress = harmless(settings.progress);
     this.session = new Session(place, variables, this::warn);
+  }
+
+  /** A listener that throws must not come between a provider's answer and the state. */
+  private <T> Consumer<T> harmless(Consumer<T> listener) {
+    return news -> {
+      try {
+        listener.accept(news);
+      } catch (RuntimeException e) {
+        listenerFailure.compareAndSet(null, e);
+      }
+    };
   }
 
   private static Path existing(Path directory) {
@@ -82,6 +99,14 @@ final class DirectoryRun implements InstallLog, BackendInit.Dialogue, AutoClosea
   }
 
   private void logWarnings() {
+    RuntimeException failure = listenerFailure.getAndSet(null);
+    if (failure != null) {
+      session
+          .diagnostics()
+          .add(
+              Diagnostic.warning(
+                  "A listener failed", "It threw " + failure + ". The work went on."));
+    }
     List<Diagnostic> all = session.printableDiagnostics();
     all.stream().skip(logged).filter(found -> !found.isError()).forEach(this::warn);
     logged = all.size();
@@ -97,6 +122,7 @@ final class DirectoryRun implements InstallLog, BackendInit.Dialogue, AutoClosea
           if (event.isForPeople()) {
             line(event.message());
           }
+          Activity.of(event).ifPresent(progress);
         });
   }
 

@@ -1,7 +1,11 @@
 package dev.tenon.client;
 
+import dev.tenon.client.internal.address.Target;
 import dev.tenon.client.internal.config.variables.VariableOption;
-import dev.tenon.client.internal.workdir.Workplace;
+import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.plan.PlanOptions;
+import dev.tenon.client.internal.session.Operation;
+import dev.tenon.client.internal.state.StatePaths;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,52 +14,47 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** What a program has said about a {@link Directory}. */
-record DirectorySettings(
-    Workplace place,
-    List<VariableOption> variables,
-    Duration lockTimeout,
-    Consumer<String> log,
-    boolean allowsDeferral,
-    boolean enforcesProtection) {
-  static DirectorySettings of(Path path) {
-    Workplace place = new Workplace(path.toAbsolutePath(), System.getenv());
-    return new DirectorySettings(place, List.of(), Duration.ZERO, message -> {}, false, false);
+/**
+ * What a program has said about a {@link Directory}. Only a fresh copy is changed, before a
+ * directory holds it.
+ */
+final class DirectorySettings {
+  final Path path;
+  final Map<String, String> environment;
+  final List<VariableOption> variables = new ArrayList<>();
+  final List<Target> targets = new ArrayList<>();
+  final List<Target> excludes = new ArrayList<>();
+  Duration lockTimeout = Duration.ZERO;
+  Consumer<String> log = message -> {};
+  Consumer<Activity> progress = activity -> {};
+  boolean allowsDeferral;
+  boolean enforcesProtection;
+
+  DirectorySettings(Path path, Map<String, String> environment) {
+    this.path = path;
+    this.environment = new HashMap<>(environment);
   }
 
-  DirectorySettings withVariable(VariableOption variable) {
-    List<VariableOption> more = new ArrayList<>(variables);
-    more.add(variable);
-    return new DirectorySettings(place, more, lockTimeout, log, allowsDeferral, enforcesProtection);
+  DirectorySettings copy() {
+    DirectorySettings copy = new DirectorySettings(path, environment);
+    copy.variables.addAll(variables);
+    copy.targets.addAll(targets);
+    copy.excludes.addAll(excludes);
+    copy.lockTimeout = lockTimeout;
+    copy.log = log;
+    copy.progress = progress;
+    copy.allowsDeferral = allowsDeferral;
+    copy.enforcesProtection = enforcesProtection;
+    return copy;
   }
 
-  DirectorySettings withEnvironment(String name, String value) {
-    Map<String, String> more = new HashMap<>(place.environment());
-    more.put(name, value);
-    return new DirectorySettings(
-        new Workplace(place.directory(), Map.copyOf(more)),
-        variables,
-        lockTimeout,
-        log,
-        allowsDeferral,
-        enforcesProtection);
+  PlanOptions planOptions(PlanMode mode) {
+    return new PlanOptions(mode, true, targets, excludes, List.of(), List.of(), false)
+        .allowingDeferral(allowsDeferral)
+        .enforcingProtection(enforcesProtection);
   }
 
-  DirectorySettings withLockTimeout(Duration timeout) {
-    return new DirectorySettings(
-        place, variables, timeout, log, allowsDeferral, enforcesProtection);
-  }
-
-  DirectorySettings withLog(Consumer<String> other) {
-    return new DirectorySettings(
-        place, variables, lockTimeout, other, allowsDeferral, enforcesProtection);
-  }
-
-  DirectorySettings withDeferral() {
-    return new DirectorySettings(place, variables, lockTimeout, log, true, enforcesProtection);
-  }
-
-  DirectorySettings withEnforcedProtection() {
-    return new DirectorySettings(place, variables, lockTimeout, log, allowsDeferral, true);
+  Operation.Access access() {
+    return new Operation.Access(Operation.Purpose.APPLY, StatePaths.DEFAULT, lockTimeout);
   }
 }

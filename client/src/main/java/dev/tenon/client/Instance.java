@@ -17,6 +17,7 @@ public final class Instance {
   private final Schema schema;
   private final long identityVersion;
   private final RemoteObject object;
+  private final Value value;
   private final boolean tainted;
 
   Instance(String type, Schema schema, long identityVersion, RemoteObject object, boolean tainted) {
@@ -24,6 +25,7 @@ public final class Instance {
     this.schema = schema;
     this.identityVersion = identityVersion;
     this.object = object;
+    this.value = ValueParts.guarded(object.value());
     this.tainted = tainted;
   }
 
@@ -62,7 +64,7 @@ public final class Instance {
    * @return an object with no unknown parts
    */
   public Value value() {
-    return object.value();
+    return value;
   }
 
   /**
@@ -87,7 +89,7 @@ public final class Instance {
                 ? null
                 : RawState.ofJson(identityVersion, JsonCodec.encode(identity, identity.type())),
             object.privateData(),
-            List.copyOf(Marks.paths(Marks.hoistOutOfSets(value())).keySet()),
+            List.copyOf(Marks.paths(Marks.hoistOutOfSets(object.value())).keySet()),
             tainted)
         .toJson(type);
   }

@@ -7,6 +7,7 @@ import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
 import dev.tenon.proto.internal.diagnostic.Suggestions;
 import dev.tenon.proto.internal.lifecycle.Members;
+import dev.tenon.proto.internal.lifecycle.ResultConsistency;
 import dev.tenon.proto.internal.lifecycle.SchemaValues;
 import dev.tenon.proto.internal.schema.Attribute;
 import dev.tenon.proto.internal.schema.Block;
@@ -23,8 +24,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns a map of arguments into the configuration of a block, checked against its schema. */
+/**
+ * Turns a map or record of arguments into the configuration of a block, checked against its schema.
+ */
 final class JavaArguments {
+  private static final String UNKNOWN_BLOCK =
+      "it is not known yet, and only the arguments inside it may be unknown";
+
   private final String subject;
   private final List<Diagnostic> errors = new ArrayList<>();
 
@@ -32,8 +38,36 @@ final class JavaArguments {
     this.subject = subject;
   }
 
+  /** Copies the arguments. One that cannot be a value is an error of {@link #toConfig}. */
+  static ValueReference copy(Object arguments) {
+    try {
+      return JavaValues.reference(arguments);
+    } catch (ValueException problem) {
+      return () -> {
+        throw problem;
+      };
+    }
+  }
+
+  /** Like {@link #toConfig}, for a call that is made at once. */
+  static Value toKnownConfig(String subject, Block block, Object arguments) {
+    Value config = toConfig(subject, block, copy(arguments));
+    requireKnown(subject, config);
+    return config;
+  }
+
+  static void requireKnown(String subject, Value config) {
+    JavaArguments reader = new JavaArguments(subject);
+    for (Path path : ResultConsistency.unknownPaths(config)) {
+      reader.invalid(path, "it is not known yet. Apply the change that it refers to first");
+    }
+    if (!reader.errors.isEmpty()) {
+      throw new TenonException(reader.errors);
+    }
+  }
+
   /** Throws every error that it finds. What the schema calls sensitive is marked. */
-  static Value toConfig(String subject, Block block, Map<String, ?> arguments) {
+  static Value toConfig(String subject, Block block, ValueReference arguments) {
     Diagnostics errors = new Diagnostics();
     Value config =
         RequiredArguments.read(block, errors, (by, found) -> read(subject, by, arguments, found));
@@ -44,11 +78,11 @@ final class JavaArguments {
   }
 
   private static Value read(
-      String subject, Block block, Map<String, ?> arguments, Diagnostics errors) {
+      String subject, Block block, ValueReference arguments, Diagnostics errors) {
     JavaArguments reader = new JavaArguments(subject);
     Value config = block.emptyValue();
     try {
-      config = reader.object(block, JavaValues.of(arguments), Path.ROOT);
+      config = reader.object(block, arguments.resolve(), Path.ROOT);
     } catch (ValueException problem) {
       reader.invalid(problem.path(), String.valueOf(problem.getMessage()));
     }
@@ -59,7 +93,7 @@ final class JavaArguments {
   private Value object(Block block, Value given, Path path) {
     Map<String, Value> members = new HashMap<>(block.emptyValue().entries());
     if (!given.hasEntries()) {
-      invalid(path, "a Map of its arguments is required");
+      invalid(path, given.isKnown() ? "a Map of its arguments is required" : UNKNOWN_BLOCK);
       return block.emptyValue();
     }
     int errorsBefore = errors.size();
@@ -123,7 +157,7 @@ final class JavaArguments {
     }
     if (nested.nesting() == Nesting.MAP) {
       if (!given.hasEntries()) {
-        throw new ValueException("a Map of Maps is required");
+        throw new ValueException(given.isKnown() ? "a Map of Maps is required" : UNKNOWN_BLOCK);
       }
       Map<String, Value> entries = new HashMap<>();
       given

@@ -22,8 +22,9 @@ import java.util.SortedSet;
  * }
  * }</pre>
  *
- * <p>Arguments are maps of {@code String}, {@code Boolean}, {@code Number}, {@code Collection},
- * {@code Map}, {@link Value} and null; a nested block is a map, or a list of maps. Calls block, and
+ * <p>Arguments are maps or records of {@code String}, {@code Boolean}, {@code Number}, enums,
+ * {@code Optional}, arrays, {@code Collection}, {@code Map}, records, {@link Value}, {@link
+ * ValueReference} and null; a nested block is a map or record, or a list of them. Calls block, and
  * may be made from several threads at once. A failure is a {@link TenonException}.
  */
 public final class Plugin implements AutoCloseable {
@@ -64,13 +65,28 @@ public final class Plugin implements AutoCloseable {
    * @param settings the arguments of a {@code provider} block
    * @return this plugin
    */
-  public synchronized Plugin configure(Map<String, ?> settings) {
+  public Plugin configure(Map<String, ?> settings) {
+    return configureWith(settings);
+  }
+
+  /**
+   * Like {@link #configure(Map)}.
+   *
+   * @param settings a record whose component {@code maxRetries} is the argument {@code max_retries}
+   * @return this plugin
+   */
+  public Plugin configure(Record settings) {
+    return configureWith(settings);
+  }
+
+  private synchronized Plugin configureWith(Object settings) {
     if (configured) {
       throw new IllegalStateException("The plugin is configured already: launch another");
     }
     Value config =
         link.concealed(
-            JavaArguments.toConfig("The provider", link.schema().provider().block(), settings));
+            JavaArguments.toKnownConfig(
+                "The provider", link.schema().provider().block(), settings));
     link.check(provider -> provider.validateProvider(config));
     link.check(
         provider ->
@@ -99,6 +115,35 @@ public final class Plugin implements AutoCloseable {
   }
 
   /**
+   * What {@link #configure} takes. Schemas need no settings.
+   *
+   * @return the schema of a {@code provider} block
+   */
+  public TypeSchema settingsSchema() {
+    return new TypeSchema(link.schema().provider().block());
+  }
+
+  /**
+   * The arguments and attributes of a resource type.
+   *
+   * @param type one of {@link #resourceTypes}
+   * @return its schema
+   */
+  public TypeSchema resourceSchema(String type) {
+    return new TypeSchema(link.objectsOf(Kind.RESOURCE, type).type().block());
+  }
+
+  /**
+   * The arguments and attributes of a data source.
+   *
+   * @param type one of {@link #dataSources}
+   * @return its schema
+   */
+  public TypeSchema dataSourceSchema(String type) {
+    return new TypeSchema(link.objectsOf(Kind.DATA_SOURCE, type).type().block());
+  }
+
+  /**
    * One of the provider's resource types.
    *
    * @param type such as {@code tls_private_key}
@@ -117,10 +162,26 @@ public final class Plugin implements AutoCloseable {
    * @return an object of all its attributes, with the sensitive ones marked
    */
   public Value readData(String type, Map<String, ?> arguments) {
+    return read(type, arguments);
+  }
+
+  /**
+   * Like {@link #readData(String, Map)}.
+   *
+   * @param type such as {@code local_file}
+   * @param arguments a record of those of its {@code data} block
+   * @return an object of all its attributes, with the sensitive ones marked
+   */
+  public Value readData(String type, Record arguments) {
+    return read(type, arguments);
+  }
+
+  private Value read(String type, Object arguments) {
     requireConfigured();
     PluginObjects objects = link.objectsOf(Kind.DATA_SOURCE, type);
-    Value config = objects.validated(arguments);
-    return objects.run(lifecycle -> lifecycle.readData(config));
+    Value config =
+        objects.validated(JavaArguments.toKnownConfig(type, objects.type().block(), arguments));
+    return ValueParts.guarded(objects.run(lifecycle -> lifecycle.readData(config)));
   }
 
   /**

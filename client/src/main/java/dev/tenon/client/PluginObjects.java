@@ -10,6 +10,7 @@ import dev.tenon.client.internal.lifecycle.ApplyResult;
 import dev.tenon.client.internal.lifecycle.ObjectLifecycle;
 import dev.tenon.client.internal.lifecycle.ObjectType;
 import dev.tenon.client.internal.lifecycle.Proposal;
+import dev.tenon.client.internal.lifecycle.UpdateHints;
 import dev.tenon.client.internal.machine.Futures;
 import dev.tenon.client.internal.plan.Action;
 import dev.tenon.client.internal.plan.Reason;
@@ -17,13 +18,15 @@ import dev.tenon.client.internal.plan.ResourceChange;
 import dev.tenon.client.internal.render.ChangeText;
 import dev.tenon.client.internal.render.Style;
 import dev.tenon.proto.internal.lifecycle.SchemaValues;
+import dev.tenon.proto.internal.provider.Bytes;
 import dev.tenon.proto.internal.provider.Expansion;
 import dev.tenon.proto.internal.provider.IdentitySchema;
 import dev.tenon.proto.internal.provider.RemoteObject;
+import dev.tenon.proto.internal.values.Marks;
+import dev.tenon.value.Mark;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -38,11 +41,26 @@ record PluginObjects(PluginLink link, ObjectType type) {
     return PluginLink.explained(() -> Futures.join(stage.apply(lifecycle)));
   }
 
-  /** Arguments that the schema and then the provider have accepted. */
-  Value validated(Map<String, ?> arguments) {
-    Value config = JavaArguments.toConfig(type.name(), type.block(), arguments);
+  /** The arguments as they are now, if the schema accepts them. */
+  Value config(ValueReference arguments) {
+    return JavaArguments.toConfig(type.name(), type.block(), arguments);
+  }
+
+  /** Returns the configuration, if the provider accepts it. */
+  Value validated(Value config) {
+    // A write-only argument is meant for a secret, whether or not it is called sensitive.
+    link.concealed(
+        Marks.at(config, SchemaValues.writeOnlyPaths(type.block(), config), Mark.SENSITIVE));
     run(lifecycle -> lifecycle.validate(config, Expansion.known(1)));
     return config;
+  }
+
+  Proposal planCreate(Value config, Bytes privateData) {
+    return run(lifecycle -> lifecycle.planCreate(config, privateData));
+  }
+
+  Proposal planUpdate(Instance prior, Value config) {
+    return run(lifecycle -> lifecycle.planUpdate(prior.object(), config, UpdateHints.NONE));
   }
 
   /**
@@ -88,7 +106,7 @@ record PluginObjects(PluginLink link, ObjectType type) {
             ProviderAddress.of(link.source()),
             type.schema(),
             action,
-            prior == null ? type.absent() : prior.value(),
+            prior == null ? type.absent() : prior.object().value(),
             planned);
     boolean tainted = action.isReplace() && prior != null && prior.isTainted();
     return ChangeText.of(

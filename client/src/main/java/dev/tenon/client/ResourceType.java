@@ -1,15 +1,11 @@
 package dev.tenon.client;
 
-import dev.tenon.client.internal.lifecycle.Proposal;
-import dev.tenon.client.internal.lifecycle.UpdateHints;
-import dev.tenon.proto.internal.provider.Bytes;
 import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.proto.internal.values.Marks;
 import dev.tenon.value.Mark;
-import dev.tenon.value.Value;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One resource type of a configured {@link Plugin}. Nothing changes until a plan is applied. */
 public final class ResourceType {
@@ -28,12 +24,17 @@ public final class ResourceType {
    * @return the change, not yet applied
    */
   public Change planCreate(Map<String, ?> arguments) {
-    return new Change(
-        objects,
-        Change.Action.CREATE,
-        null,
-        creation(objects.validated(arguments), Bytes.EMPTY),
-        List.of());
+    return plan(null, arguments);
+  }
+
+  /**
+   * Plans a new object.
+   *
+   * @param arguments a record whose component {@code diskGb} is the argument {@code disk_gb}
+   * @return the change, not yet applied
+   */
+  public Change planCreate(Record arguments) {
+    return plan(null, arguments);
   }
 
   /**
@@ -44,31 +45,24 @@ public final class ResourceType {
    * @return the change, not yet applied
    */
   public Change planUpdate(Instance prior, Map<String, ?> arguments) {
-    RemoteObject old = own(prior);
-    Value config = objects.validated(arguments);
-    if (prior.isTainted()) {
-      return new Change(
-          objects, Change.Action.REPLACE, prior, creation(config, Bytes.EMPTY), List.of());
-    }
-    Proposal update = objects.run(lifecycle -> lifecycle.planUpdate(old, config, UpdateHints.NONE));
-    if (update.replacePaths().isEmpty()) {
-      return new Change(
-          objects,
-          update.changes() ? Change.Action.UPDATE : Change.Action.NONE,
-          prior,
-          update,
-          List.of());
-    }
-    return new Change(
-        objects,
-        Change.Action.REPLACE,
-        prior,
-        creation(config, update.planned().privateData()),
-        update.replacePaths());
+    own(prior);
+    return plan(prior, arguments);
   }
 
-  private Proposal creation(Value config, Bytes privateData) {
-    return objects.run(lifecycle -> lifecycle.planCreate(config, privateData));
+  /**
+   * Like {@link #planUpdate(Instance, Map)}.
+   *
+   * @param prior the object, best just {@linkplain #read read}
+   * @param arguments a record of all of them
+   * @return the change, not yet applied
+   */
+  public Change planUpdate(Instance prior, Record arguments) {
+    own(prior);
+    return plan(prior, arguments);
+  }
+
+  private Change plan(@Nullable Instance prior, Object arguments) {
+    return new Change(objects, ShownChange.plan(objects, prior, JavaArguments.copy(arguments)));
   }
 
   /**

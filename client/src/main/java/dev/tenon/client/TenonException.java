@@ -20,6 +20,16 @@ public final class TenonException extends RuntimeException {
   }
 
   /**
+   * A failure with one cause.
+   *
+   * @param error what went wrong
+   */
+  public TenonException(Problem error) {
+    super(error.toString());
+    this.problems = List.of(error);
+  }
+
+  /**
    * The errors, and any warnings that came with them.
    *
    * @return an unmodifiable list

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * <p>{@code equals} compares types and content and ignores marks; two unknowns are equal when their
  * types and refinements are. The accessors throw {@link ValueException} for a null, an unknown or
  * another type, and never invent a zero. They return parts as they are, without the marks of the
- * whole. {@code toString} hides marked parts.
+ * whole; in a value from {@code dev.tenon.client} each part has those already. {@code toString}
+ * hides marked parts.
  */
 public abstract sealed class Value
     permits NullValue, UnknownValue, ScalarValue, SequenceValue, KeyedValue {

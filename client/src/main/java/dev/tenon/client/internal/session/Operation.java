@@ -121,13 +121,17 @@ public final class Operation {
         .reportTo(session.diagnostics());
   }
 
-  /** Errors are in the session's diagnostics. Whatever was done is in the state. */
-  public State apply(Plan plan, Progress progress) {
+  public static void requireWhole(Plan plan) {
     if (plan.errored()) {
       throw Diagnostic.error(
               "Cannot apply incomplete plan", "Planning failed, so this is only part of a plan.")
           .exception();
     }
+  }
+
+  /** Errors are in the session's diagnostics. Whatever was done is in the state. */
+  public State apply(Plan plan, Progress progress) {
+    requireWhole(plan);
     session.stop().throwIfRequested();
     return session
         .engine()

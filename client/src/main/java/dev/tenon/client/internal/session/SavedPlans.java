@@ -5,6 +5,8 @@ import dev.tenon.client.internal.config.Sources;
 import dev.tenon.client.internal.config.StaticInputs;
 import dev.tenon.client.internal.config.load.ConfigurationLoader;
 import dev.tenon.client.internal.plan.Plan;
+import dev.tenon.client.internal.plan.PlanMode;
+import dev.tenon.client.internal.plan.PlanOptions;
 import dev.tenon.client.internal.plan.ResourceChange;
 import dev.tenon.client.internal.plan.file.SavedPlan;
 import dev.tenon.client.internal.state.State;
@@ -17,6 +19,7 @@ import dev.tenon.proto.internal.text.Quoting;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -135,6 +138,16 @@ public final class SavedPlans {
                   "This plan was made with -target or -exclude. \"tenon plan\" shows what is left."));
     }
     return plan;
+  }
+
+  /** Pipelines repeat a plan's options at apply. One that the plan lacks cannot be honoured. */
+  public static boolean honours(PlanOptions saved, PlanOptions asked) {
+    return (asked.mode() == PlanMode.NORMAL || asked.mode() == saved.mode())
+        && (asked.targets().isEmpty()
+            || Set.copyOf(asked.targets()).equals(Set.copyOf(saved.targets())))
+        && saved.excludes().containsAll(asked.excludes())
+        && saved.replace().containsAll(asked.replace())
+        && saved.resend().containsAll(asked.resend());
   }
 
   private static void requireSameBackend(Session session, SavedPlan saved) {
