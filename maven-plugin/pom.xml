@@ -12,7 +12,7 @@
   <artifactId>tenon-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
   <name>Tenon Maven plugin</name>
-  <description>Packages a provider, with its own Java runtime, for a registry or a mirror.</description>
+  <description>Packages a provider, with its own Java runtime, for a registry or a mirror, and generates typed Java for any provider.</description>
 
   <prerequisites>
     <maven>3.8.1</maven>
@@ -22,6 +22,11 @@
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-client-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+      <version>0.23.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
