@@ -45,7 +45,7 @@ record ArgumentPosition(@Nullable ArgumentPosition outer, Block owner, String na
     return all;
   }
 
-  private static List<ArgumentPosition> inside(@Nullable ArgumentPosition outer, Block block) {
+  static List<ArgumentPosition> inside(@Nullable ArgumentPosition outer, Block block) {
     return Stream.concat(
             block.attributes().entrySet().stream()
                 .filter(entry -> entry.getValue().configurable())
@@ -70,6 +70,18 @@ record ArgumentPosition(@Nullable ArgumentPosition outer, Block owner, String na
   boolean has(Attribute.Flag flag) {
     Attribute attribute = owner.attributes().get(name);
     return attribute != null && attribute.flags().contains(flag);
+  }
+
+  boolean isSetWithComputedValues() {
+    Nested set = nested();
+    return set != null
+        && set.nesting() == Nesting.SET
+        && set.block().anyAttribute(Attribute.Flag.COMPUTED);
+  }
+
+  boolean isWrittenIn(Value config) {
+    Value present = in(config);
+    return !present.isNull() && !present.equals(omitted());
   }
 
   boolean isRequired() {

@@ -2,6 +2,7 @@ package dev.tenon.testkit.conformance;
 
 import dev.tenon.proto.internal.lifecycle.Members;
 import dev.tenon.proto.internal.lifecycle.Problem;
+import dev.tenon.proto.internal.lifecycle.SchemaValues;
 import dev.tenon.proto.internal.provider.Context;
 import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.proto.internal.schema.Attribute;
@@ -33,6 +34,12 @@ final class AssumedNoStore {
     return paths;
   }
 
+  /** Whether an object of this configuration has any value to leave out. */
+  static boolean appliesTo(Block block, Value config) {
+    Value computed = SchemaValues.deferredRead(block, config);
+    return !stored(block, computed).equals(computed);
+  }
+
   /** The object as the state holds it. */
   static Value stored(Block block, Value object) {
     return Members.mapAttributes(
@@ -41,8 +48,8 @@ final class AssumedNoStore {
         (attribute, part) -> attribute.mayGoUnstored() ? Value.nullOf(attribute.type()) : part);
   }
 
-  /** The places in which a state would hold a copy of an unstored value of {@code source}. */
-  static List<Problem> echoes(Block block, Value source, RemoteObject object) {
+  /** The unstored strings of an object that are long enough to look for. */
+  static Redactor textsOf(Block block, Value source) {
     Redactor unstored = new Redactor();
     Members.mapAttributes(
         block,
@@ -54,6 +61,11 @@ final class AssumedNoStore {
           return part;
         });
 
+    return unstored;
+  }
+
+  /** The places in which a state would hold a copy of one of these. */
+  static List<Problem> echoes(Block block, Redactor unstored, RemoteObject object) {
     List<Problem> found = new ArrayList<>();
     Parts.forEach(
         stored(block, object.value()),

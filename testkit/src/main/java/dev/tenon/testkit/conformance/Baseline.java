@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  */
 final class Baseline {
   private static final int MAX_ATTEMPTS = 80;
+  private static final int LONGEST_GUESS = 256;
   private static final Pattern QUOTED = Pattern.compile("\"([\\w.:/-]{1,60})\\\\?\"");
   private static final Pattern NUMBER = Pattern.compile("\\b\\d{1,6}\\b");
 
@@ -25,23 +27,32 @@ final class Baseline {
 
   /** The configuration with the fewest errors that was found. */
   static Value find(Subject subject, Function<Value, Answer<Void>> validate) {
+    return repair(subject, Examples.minimal(subject.block(), 0), any -> true, validate);
+  }
+
+  /** The same from another start, among the configurations that are {@code wanted}. */
+  static Value repair(
+      Subject subject,
+      Value start,
+      Predicate<Value> wanted,
+      Function<Value, Answer<Void>> validate) {
     List<ArgumentPosition> positions = ArgumentPosition.all(subject.block());
-    Value best = Examples.minimal(subject.block(), 0);
+    Value best = start;
     Answer<Void> answer = validate.apply(best);
-    Iterator<Value> candidates = repairs(positions, best, answer);
+    Iterator<Value> candidates = repairs(positions, best, answer).filter(wanted).iterator();
     for (int i = 0; i < MAX_ATTEMPTS && answer.refused() && candidates.hasNext(); i++) {
       Value candidate = candidates.next();
       Answer<Void> next = validate.apply(candidate);
       if (!next.broke() && next.errors().size() < answer.errors().size()) {
         best = candidate;
         answer = next;
-        candidates = repairs(positions, best, answer);
+        candidates = repairs(positions, best, answer).filter(wanted).iterator();
       }
     }
     return best;
   }
 
-  private static Iterator<Value> repairs(
+  private static Stream<Value> repairs(
       List<ArgumentPosition> positions, Value config, Answer<Void> answer) {
     Set<Value> plain = new LinkedHashSet<>();
     Set<Value> guessed = new LinkedHashSet<>();
@@ -53,12 +64,15 @@ final class Baseline {
         if (words.contains(position.name()) && (outer == null || words.contains(outer.name()))) {
           plain.add(position.put(config, position.plain(0)));
           guesses(position.type(), text).forEach(it -> guessed.add(position.put(config, it)));
+          if (!position.isRequired() && position.isWrittenIn(config)) {
+            guessed.add(position.put(config, position.omitted()));
+          }
         }
       }
     }
     plain.addAll(guessed);
     plain.remove(config);
-    return plain.iterator();
+    return plain.stream();
   }
 
   private static Stream<Value> guesses(Type type, String error) {
@@ -67,17 +81,21 @@ final class Baseline {
           .map(it -> Examples.collect(collection, List.of(it)));
     }
     if (type.equals(Type.NUMBER)) {
-      return NUMBER
-          .matcher(error)
-          .results()
-          .limit(3)
-          .map(it -> Value.of(Long.parseLong(it.group())));
+      return numbersIn(error).map(it -> Value.of((long) it));
     }
     if (!type.equals(Type.STRING)) {
       return Stream.of();
     }
-    return Stream.concat(
-            QUOTED.matcher(error).results().limit(4).map(it -> it.group(1)), Examples.formats())
+    return Stream.of(
+            QUOTED.matcher(error).results().limit(4).map(it -> it.group(1)),
+            Examples.formats(),
+            Stream.of("other", "OTHER"),
+            numbersIn(error).filter(it -> it > 0 && it <= LONGEST_GUESS).map("a"::repeat))
+        .flatMap(texts -> texts)
         .map(Value::of);
+  }
+
+  private static Stream<Integer> numbersIn(String error) {
+    return NUMBER.matcher(error).results().limit(3).map(it -> Integer.valueOf(it.group()));
   }
 }

@@ -37,7 +37,8 @@ final class ConformCommand {
   @Option(
       names = {"-live", "--live"},
       paramLabel = "FILE",
-      description = "Also create, change and delete the real objects of these samples.")
+      description =
+          "Also create, change and delete the real objects of these samples. Implies -settings.")
   @Nullable Path samples;
 
   @Option(

@@ -5,9 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tenon.client.internal.render.DiagnosticText;
 import dev.tenon.client.internal.render.Style;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
-import dev.tenon.proto.internal.wire.ServedProvider;
 import dev.tenon.sdk.Provider;
-import dev.tenon.sdk.internal.BuiltProvider;
 import dev.tenon.testkit.conformance.internal.Rule;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,10 +40,7 @@ public final class Conformance {
 
   /** For a provider in this JVM. The rules about a provider's process are skipped. */
   public static Conformance of(Provider provider) {
-    return new Conformance(
-        Candidate.inProcess(
-            provider.name(), () -> new ServedProvider(BuiltProvider.serviceOf(provider))),
-        Options.DEFAULT);
+    return new Conformance(Candidate.inProcess(provider), Options.DEFAULT);
   }
 
   /** Samples and generates with this seed, in place of 0. */
@@ -73,7 +68,10 @@ public final class Conformance {
     return new Conformance(candidate, options.withSettings(file));
   }
 
-  /** Also checks the live rules, which create and delete the real objects that this file has. */
+  /**
+   * Also checks the live rules, which create and delete the real objects that this file has. It
+   * serves for {@link #withSettings} too, unless that names another.
+   */
   public Conformance live(Path samples) {
     return new Conformance(candidate, options.withSamples(samples));
   }

@@ -1,12 +1,10 @@
 package dev.tenon.testkit.conformance;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.tenon.proto.internal.codec.JsonCodec;
 import dev.tenon.proto.internal.provider.Bytes;
 import dev.tenon.proto.internal.provider.Context;
 import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.proto.internal.provider.ProviderCapability;
-import dev.tenon.proto.internal.provider.RawState;
 import dev.tenon.proto.internal.provider.Requests;
 import dev.tenon.proto.internal.provider.Results;
 import dev.tenon.proto.internal.schema.Attribute;
@@ -15,6 +13,7 @@ import dev.tenon.testkit.conformance.internal.Rule;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
@@ -41,33 +40,39 @@ record LiveChecks(Session session, RuleTally ledger, Options options) {
     try {
       for (List<Samples.Sample> life : samples.lives()) {
         if (options.covers(life.get(0).subject().name())) {
-          live(life, samples.secrets(), ending::get);
+          live(life, ending::get);
         }
       }
       for (Samples.Sample sample : samples.lookups()) {
         if (options.covers(sample.subject().name()) && !ending.get()) {
-          lookUp(sample, samples.secrets());
+          lookUp(sample);
         }
       }
-      samples.states().forEach(state -> upgrade(state, judge(state.subject(), samples.secrets())));
+      for (Samples.OldState state : samples.states()) {
+        if (options.covers(state.subject().name())) {
+          new UpgradeChecks(session, judge(state.subject()), ledger.secrets()).run(state);
+        }
+      }
     } finally {
       done.countDown();
       if (!ending.get()) {
         Runtime.getRuntime().removeShutdownHook(hook);
       }
     }
+    ledger.skip(Set.of(Rule.UPGRADE_KEEPS_VALUES), "no state block says what to expect");
+    ledger.skip(Set.of(Rule.READ_SEES_DRIFT), "no sample updates a readable argument in place");
     ledger.skip(Rule.LIVE, "no sample led to it");
   }
 
-  private void live(List<Samples.Sample> life, SeenSecrets secrets, BooleanSupplier ending) {
+  private void live(List<Samples.Sample> life, BooleanSupplier ending) {
     Subject subject = life.get(0).subject();
-    Judge judge = judge(subject, secrets);
+    Judge judge = judge(subject);
     int before = ledger.failures();
-    new ObjectLifeChecks(new LiveObject(session, subject, List.of(), secrets, judge), judge, ledger)
+    new ObjectLifeChecks(new LiveObject(session, subject, List.of(), ledger, judge), judge, ledger)
         .run(life, ending);
     List<Path> unstored = AssumedNoStore.paths(subject.block());
     if (session.schema().has(ProviderCapability.NO_STORE)
-        && !unstored.isEmpty()
+        && life.stream().anyMatch(it -> AssumedNoStore.appliesTo(subject.block(), it.config()))
         && ledger.failures() == before) {
       // All went well with the values stored, so whatever fails now fails for want of them.
       Judge without =
@@ -75,14 +80,14 @@ record LiveChecks(Session session, RuleTally ledger, Options options) {
               judge.record(
                   rule == Rule.UNSTORED_NOT_ECHOED ? rule : Rule.UNSTORED_NOT_NEEDED, verdict);
       new ObjectLifeChecks(
-              new LiveObject(session, subject, unstored, secrets, without), without, ledger)
+              new LiveObject(session, subject, unstored, ledger, without), without, ledger)
           .run(life, ending);
     }
   }
 
-  private void lookUp(Samples.Sample sample, SeenSecrets secrets) {
+  private void lookUp(Samples.Sample sample) {
     Subject subject = sample.subject();
-    Judge judge = judge(subject, secrets);
+    Judge judge = judge(subject);
     Rule rule = subject.kind() == Kind.EPHEMERAL ? Rule.EPHEMERAL_OPENS : Rule.DATA_SOURCE_READS;
     Requests.Evaluate request =
         new Requests.Evaluate(subject.name(), sample.config(), Context.TENON);
@@ -94,12 +99,12 @@ record LiveChecks(Session session, RuleTally ledger, Options options) {
       judge.record(
           rule,
           read.hasResult()
-              ? complete(sample, read.result(), secrets)
+              ? complete(sample, read.result())
               : Verdict.of(false, sample.config(), read));
     } else {
       Answer<Results.Opened> opened = session.ask(provider -> provider.open(request));
       if (opened.hasResult()) {
-        judge.record(rule, complete(sample, opened.result().value(), secrets));
+        judge.record(rule, complete(sample, opened.result().value()));
         renewAndClose(subject.name(), opened.result(), judge);
       } else {
         judge.record(rule, Verdict.of(false, sample.config(), opened));
@@ -107,8 +112,8 @@ record LiveChecks(Session session, RuleTally ledger, Options options) {
     }
   }
 
-  private static Verdict complete(Samples.Sample sample, Value result, SeenSecrets secrets) {
-    Value shown = secrets.hide(sample.subject().block(), result);
+  private Verdict complete(Samples.Sample sample, Value result) {
+    Value shown = ledger.secrets().hide(sample.subject().block(), result);
     boolean holds =
         result.isPresent()
             && result.isWhollyKnown()
@@ -134,34 +139,15 @@ record LiveChecks(Session session, RuleTally ledger, Options options) {
     judge.record(Rule.EPHEMERAL_OPENS, Verdict.of(closed.accepted(), Rpc.CLOSE, closed));
   }
 
-  private void upgrade(Samples.OldState state, Judge judge) {
-    RawState stored =
-        RawState.ofJson(
-            state.version(), JsonCodec.encode(state.attributes(), state.attributes().type()));
-    Answer<Value> answer =
-        session.ask(it -> it.upgradeState(new Requests.Upgrade(state.subject().name(), stored)));
-    boolean holds =
-        answer.hasResult() && answer.result().isPresent() && answer.result().isWhollyKnown();
-    judge.record(
-        Rule.UPGRADE_OLD_STATE,
-        Verdict.of(
-            holds, Display.phrase("version ", state.version(), ": ", state.attributes()), answer));
-  }
-
-  private Judge judge(Subject subject, SeenSecrets secrets) {
+  private Judge judge(Subject subject) {
     return (rule, verdict) -> {
-      if (!(verdict instanceof Verdict.Broken broken)) {
-        ledger.record(rule, subject.toString(), verdict);
-        return true;
-      }
-      Verdict.Broken clean =
-          new Verdict.Broken(secrets.scrub(broken.input()), secrets.scrub(broken.reply()));
-      if (rule == Rule.CREATE_SUCCEEDS || rule == Rule.DELETE_SUCCEEDS) {
-        ledger.fatal(rule, subject.toString(), clean);
+      if (verdict instanceof Verdict.Broken broken
+          && (rule == Rule.CREATE_SUCCEEDS || rule == Rule.DELETE_SUCCEEDS)) {
+        ledger.fatal(rule, subject.toString(), broken);
       } else {
-        ledger.record(rule, subject.toString(), clean);
+        ledger.record(rule, subject.toString(), verdict);
       }
-      return false;
+      return !(verdict instanceof Verdict.Broken);
     };
   }
 }

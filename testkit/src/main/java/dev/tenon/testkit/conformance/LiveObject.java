@@ -15,8 +15,10 @@ import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.proto.internal.provider.Reply;
 import dev.tenon.proto.internal.provider.Requests;
 import dev.tenon.proto.internal.provider.Results;
+import dev.tenon.proto.internal.secrets.Redactor;
 import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.testkit.conformance.internal.Rule;
+import dev.tenon.testkit.internal.Respelling;
 import dev.tenon.value.Path;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
@@ -30,20 +32,21 @@ final class LiveObject {
   private final Session session;
   private final Subject subject;
   private final Context context;
-  private final SeenSecrets secrets;
+  private final RuleTally ledger;
   private final LiveChecks.Judge judge;
   private RemoteObject current;
+  private @Nullable RemoteObject beforeUpdate;
 
   LiveObject(
       Session session,
       Subject subject,
       List<Path> unstored,
-      SeenSecrets secrets,
+      RuleTally ledger,
       LiveChecks.Judge judge) {
     this.session = session;
     this.subject = subject;
     this.context = Context.TENON.withUnstored(unstored);
-    this.secrets = secrets;
+    this.ledger = ledger;
     this.judge = judge;
     current = RemoteObject.of(subject.absent());
   }
@@ -53,12 +56,18 @@ final class LiveObject {
     return current;
   }
 
+  /** The state from before the last step, if that was an update in place. */
+  @Nullable RemoteObject beforeUpdate() {
+    return beforeUpdate;
+  }
+
   boolean storesAll() {
     return context.unstored().isEmpty();
   }
 
   /** Creates, updates or replaces. False if that could not be done. */
   boolean become(Value config) {
+    beforeUpdate = null;
     if (current.value().isNull()) {
       return create(Rule.CREATE_SUCCEEDS, config, Bytes.EMPTY);
     }
@@ -69,7 +78,11 @@ final class LiveObject {
     if (replaces(plan)) {
       return delete() && create(Rule.REPLACE_SUCCEEDS, config, plan.object().privateData());
     }
-    return changesNothing(plan) || apply(Rule.UPDATE_SUCCEEDS, plan, config);
+    if (changesNothing(plan)) {
+      return true;
+    }
+    beforeUpdate = current;
+    return apply(Rule.UPDATE_SUCCEEDS, plan, config);
   }
 
   private boolean create(Rule rule, Value config, Bytes notes) {
@@ -90,11 +103,17 @@ final class LiveObject {
       return null;
     }
     Results.Planned plan = answer.result();
+    Value shown = shown(plan.object().value());
+    if (!subject.writeOnlyValuesIn(config).isEmpty()) {
+      judge.record(
+          Rule.PLAN_WRITE_ONLY_NULL,
+          Verdict.unless(subject.writeOnlyValuesIn(plan.object().value()), input, shown));
+    }
     // A core would not apply an invalid plan either.
-    return judge.record(
-            prior.value().isNull() ? Rule.PLAN_KEEPS_CONFIG : Rule.PLAN_UPDATE_VALID,
-            Verdict.unless(
-                subject.problems(prior.value(), config, plan), input, shown(plan.object().value())))
+    return plan.legacy()
+            || judge.record(
+                prior.value().isNull() ? Rule.PLAN_KEEPS_CONFIG : Rule.PLAN_UPDATE_VALID,
+                Verdict.unless(subject.problems(prior.value(), config, plan), input, shown))
         ? plan
         : null;
   }
@@ -115,6 +134,10 @@ final class LiveObject {
     Value planned = subject.planned(plan);
     Answer<Results.Applied> answer = applying(plan.object().withValue(planned), config);
     Object input = Display.phrase("apply ", shown(planned));
+    if (answer.hasInvalidResult() && ledger.wants(Rule.APPLY_MATCHES_PLAN)) {
+      // The SDK has made this rule's check itself, and turned what it found into an error.
+      return judge.record(Rule.APPLY_MATCHES_PLAN, Verdict.of(false, input, answer));
+    }
     boolean exists = answer.hasResult() && answer.result().object().value().isPresent();
     if (!judge.record(rule, Verdict.of(exists, input, answer))) {
       return false;
@@ -187,9 +210,12 @@ final class LiveObject {
     }
     if (!storesAll()) {
       for (Value source : List.of(config, result.value())) {
-        judge.record(
-            Rule.UNSTORED_NOT_ECHOED,
-            Verdict.unless(AssumedNoStore.echoes(subject.block(), source, result), input, shown));
+        Redactor texts = AssumedNoStore.textsOf(subject.block(), source);
+        if (!texts.isEmpty()) {
+          judge.record(
+              Rule.UNSTORED_NOT_ECHOED,
+              Verdict.unless(AssumedNoStore.echoes(subject.block(), texts, result), input, shown));
+        }
       }
     }
   }
@@ -229,7 +255,7 @@ final class LiveObject {
         session.ask(
             it -> it.importResource(new Requests.Import(subject.name(), id, null, context)));
     if (!answer.hasResult()) {
-      return new Answer<>(Reply.failed(answer.reply().diagnostics()), answer.broke());
+      return new Answer<>(Reply.failed(answer.reply().diagnostics()), answer.lost());
     }
     return answer.result().stream()
         .filter(found -> found.type().equals(subject.name()))
@@ -238,23 +264,51 @@ final class LiveObject {
         .orElse(new Answer<>(Reply.of(RemoteObject.of(subject.absent())), false));
   }
 
+  /** Another state of the object, spelled as the current one wherever it means the same. */
+  Value respelled(Value other) {
+    // One that is not configured, so that the author's hooks take no part.
+    try (Session plain = session.another(Suite.OFFLINE_PATIENCE)) {
+      return Respelling.of(
+          session.schema(),
+          subject.name(),
+          current.value(),
+          other,
+          request -> plain.ask(it -> it.plan(request)).reply());
+    }
+  }
+
   /** False if the object may be left. It is tried once, whatever comes of it. */
   boolean delete() {
+    return delete(Rule.DELETE_SUCCEEDS, "delete ", "\nThe object may still exist.");
+  }
+
+  /** As a core does whose plan was made before somebody else deleted the object. */
+  void deleteAgain(RemoteObject last) {
+    current = last;
+    delete(Rule.DELETE_IDEMPOTENT, "delete once more ", "");
+  }
+
+  private boolean delete(Rule rule, String verb, String remark) {
     RemoteObject planned = current.withValue(subject.absent());
     if (session.schema().has(ProviderCapability.PLAN_DESTROY)) {
       Answer<Results.Planned> plan =
           session.ask(subject.planning(current, subject.absent(), context));
+      if (plan.broke() && rule == Rule.DELETE_SUCCEEDS) {
+        judge.record(
+            Rule.PLAN_DESTROY,
+            Verdict.of(false, change("plan", current.value(), subject.absent()), plan));
+      }
       planned = plan.hasResult() ? plan.result().object().withValue(subject.absent()) : planned;
     }
-    Object input = Display.phrase("delete ", shown(current.value()));
+    Object input = Display.phrase(verb, shown(current.value()));
     Answer<Results.Applied> answer = applying(planned, subject.absent());
     current = RemoteObject.of(subject.absent());
     return judge.record(
-        Rule.DELETE_SUCCEEDS,
+        rule,
         Verdict.of(
             answer.hasResult() && answer.result().object().value().isNull(),
             input,
-            Display.phrase(answer, "\nThe object may still exist.")));
+            Display.phrase(answer, remark)));
   }
 
   /** The top-level attributes of {@code after} that are not the same in {@code before}. */
@@ -295,6 +349,6 @@ final class LiveObject {
   }
 
   Value shown(Value object) {
-    return secrets.hide(subject.block(), object);
+    return ledger.secrets().hide(subject.block(), object);
   }
 }

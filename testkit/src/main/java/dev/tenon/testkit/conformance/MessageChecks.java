@@ -72,7 +72,7 @@ record MessageChecks(Probe probe, Session session, RuleTally ledger) {
       try (Session fresh = session.another(Suite.OFFLINE_PATIENCE)) {
         Answer<Void> first = fresh.ask(probe.subject().validating(probe.base()));
         Object input = Display.phrase("validate ", probe.base(), " as the first call");
-        check(Rule.SCHEMA_OPTIONAL, () -> Verdict.of(first.agreesWith(usual), input, first));
+        check(Rule.SCHEMA_OPTIONAL, () -> first.comparedTo(usual, input));
       }
     }
   }
@@ -103,7 +103,7 @@ record MessageChecks(Probe probe, Session session, RuleTally ledger) {
         () -> {
           Answer<Void> answer = validate(tamper);
           Object input = Display.phrase("validate ", probe.base(), how);
-          return Verdict.of(answer.agreesWith(probe.validate(probe.base())), input, answer);
+          return answer.comparedTo(probe.validate(probe.base()), input);
         });
   }
 
@@ -125,7 +125,7 @@ record MessageChecks(Probe probe, Session session, RuleTally ledger) {
         .map(
             config -> {
               Answer<Void> answer = session.ask(probe.subject().validating(config));
-              return Verdict.of(!answer.broke(), config, answer);
+              return Verdict.of(!answer.lost(), config, answer);
             })
         .orElse(Verdict.MOOT);
   }
@@ -158,7 +158,8 @@ record MessageChecks(Probe probe, Session session, RuleTally ledger) {
     Answer<Value> answer =
         session.ask(
             provider -> provider.upgradeState(new Requests.Upgrade(subject.name(), stored)));
-    return Verdict.of(answer.refused(), "upgrade the state " + json, answer);
+    // No author's code sees this state, so an exception is the SDK's own way to refuse it.
+    return Verdict.of(!answer.lost() && !answer.accepted(), "upgrade the state " + json, answer);
   }
 
   private Answer<Void> validate(UnaryOperator<byte[]> tamper) {

@@ -14,25 +14,40 @@ import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 
 /** Takes one object through its samples, and deletes it whatever happens on the way. */
-record ObjectLifeChecks(LiveObject object, LiveChecks.Judge judge, RuleTally ledger) {
+final class ObjectLifeChecks {
+  private final LiveObject object;
+  private final LiveChecks.Judge judge;
+  private final RuleTally ledger;
+  private boolean wasImported;
+
+  ObjectLifeChecks(LiveObject object, LiveChecks.Judge judge, RuleTally ledger) {
+    this.object = object;
+    this.judge = judge;
+    this.ledger = ledger;
+  }
+
   void run(List<Samples.Sample> samples, BooleanSupplier ending) {
     boolean sound = true;
     try {
       for (Samples.Sample sample : samples) {
-        sound = sound && !ending.getAsBoolean() && step(sample);
+        sound = sound && !ending.getAsBoolean() && step(sample, samples);
       }
     } finally {
       RemoteObject last = object.current();
-      if (last.value().isPresent()
-          && object.delete()
-          && sound
-          && samples.stream().noneMatch(Samples.Sample::logical)) {
+      if (last.value().isPresent() && object.delete() && sound && !isLogical(samples)) {
         expectGone(samples.get(samples.size() - 1), last);
+        if (ledger.wants(Rule.DELETE_IDEMPOTENT)) {
+          object.deleteAgain(last);
+        }
       }
     }
   }
 
-  private boolean step(Samples.Sample sample) {
+  private static boolean isLogical(List<Samples.Sample> samples) {
+    return samples.stream().anyMatch(Samples.Sample::logical);
+  }
+
+  private boolean step(Samples.Sample sample, List<Samples.Sample> all) {
     if (!object.become(sample.config())) {
       return false;
     }
@@ -42,30 +57,45 @@ record ObjectLifeChecks(LiveObject object, LiveChecks.Judge judge, RuleTally led
     }
     object.expectEmptyPlan(sample.config());
     if (object.storesAll()) {
-      importId(sample, object.current().value()).ifPresent(id -> expectImport(sample, id));
+      Optional<Value> imported =
+          importId(sample, object.current().value()).flatMap(id -> expectImport(sample, id));
+      RemoteObject stale = object.beforeUpdate();
+      if (stale != null && !isLogical(all) && ledger.wants(Rule.READ_SEES_DRIFT)) {
+        List<String> ignored = all.stream().flatMap(it -> it.importIgnore().stream()).toList();
+        judge.record(
+            Rule.READ_SEES_DRIFT,
+            new DriftCheck(object, sample.subject(), ignored).judge(stale, imported.orElse(null)));
+      }
     }
     return true;
   }
 
-  private void expectImport(Samples.Sample sample, String id) {
+  /** Gives what the import found. */
+  private Optional<Value> expectImport(Samples.Sample sample, String id) {
     String input = "import " + Display.of(Value.of(id));
     Answer<RemoteObject> answer = object.importById(id);
     if (answer.refused() && sample.importId() == null) {
       // No capability says whether a type can be imported, or by what.
       ledger.note(sample.subject().name() + " cannot be imported by its id, and has no import_id.");
-      ledger.absent(Rule.IMPORT_MATCHES, "no sample can be imported by its id");
+      for (Rule rule : List.of(Rule.IMPORT_MATCHES, Rule.IMPORT_MISSING)) {
+        ledger.absent(rule, "no sample can be imported by its id");
+      }
     } else if (!answer.hasResult() || !answer.result().value().isPresent()) {
       judge.record(Rule.IMPORT_MATCHES, Verdict.of(false, input, answer));
     } else {
+      wasImported = true;
+      Value imported = comparable(sample, answer.result().value());
+      if (!LooseEquality.same(object.current().value(), imported)) {
+        imported = object.respelled(imported);
+      }
       List<String> differences =
-          object.differing(
-              object.current().value(),
-              comparable(sample, answer.result().value()),
-              LooseEquality::same);
+          object.differing(object.current().value(), imported, LooseEquality::same);
       judge.record(
           Rule.IMPORT_MATCHES,
           Verdict.of(differences.isEmpty(), input, "a difference in " + differences));
+      return Optional.of(imported);
     }
+    return Optional.empty();
   }
 
   /**
@@ -91,7 +121,9 @@ record ObjectLifeChecks(LiveObject object, LiveChecks.Judge judge, RuleTally led
             read.hasResult() && read.result().value().isNull(),
             Display.phrase("read ", object.shown(last.value())),
             Display.phrase(read, "\nIf it exists only in state, say so with logical = true.")));
+    // A provider that refuses every import would pass for the wrong reason.
     importId(sample, last.value())
+        .filter(id -> wasImported)
         .ifPresent(
             id -> {
               Answer<RemoteObject> found = object.importById(id);

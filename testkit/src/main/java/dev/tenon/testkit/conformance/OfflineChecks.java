@@ -6,10 +6,13 @@ import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.proto.internal.provider.ProviderService;
 import dev.tenon.proto.internal.wire.Rpc;
 import dev.tenon.testkit.conformance.internal.Rule;
+import dev.tenon.testkit.internal.ProviderInstance;
+import dev.tenon.value.Value;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses which of a provider's types get generated values, and puts the rules to them. */
 final class OfflineChecks {
@@ -23,18 +26,25 @@ final class OfflineChecks {
   private final Session session;
   private final RuleTally ledger;
   private final Options options;
+  private final @Nullable Samples samples;
   private final Set<Kind> sentUnusualMessages = EnumSet.noneOf(Kind.class);
   private int crashes;
 
-  OfflineChecks(Session session, RuleTally ledger, Options options) {
+  OfflineChecks(Session session, RuleTally ledger, Options options, @Nullable Samples samples) {
+    this.samples = samples;
     this.session = session;
     this.ledger = ledger;
     this.options = options;
   }
 
   void run(SchemaChecks.Sound sound) {
+    if (ProviderInstance.isOnTheSdk(session.schema()) && !session.isConfigured()) {
+      ledger.skipUnlessBroken(
+          PlanChecks.RULES_FOR_HOOKS, "its plan hooks do not run without settings or samples");
+    }
     for (Subject subject : choose(sound.subjects())) {
-      Probe probe = new Probe(subject, session, ledger, options);
+      List<Value> given = samples == null ? List.of() : samples.configsOf(subject);
+      Probe probe = new Probe(subject, session, ledger, options, given);
       new ValidationChecks(probe, session).run();
       Kind kind = subject.kind();
       if (kind != null) {

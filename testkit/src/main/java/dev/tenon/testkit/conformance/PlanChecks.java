@@ -12,13 +12,10 @@ import dev.tenon.proto.internal.provider.ProviderCapability;
 import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.proto.internal.provider.Results;
 import dev.tenon.proto.internal.schema.Attribute;
-import dev.tenon.proto.internal.schema.Nested;
-import dev.tenon.proto.internal.schema.Nesting;
 import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.testkit.conformance.internal.Rule;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -39,6 +36,17 @@ record PlanChecks(Probe probe, Session session, boolean ready) {
               Rule.SET_KEEPS_COMPUTED,
               Rule.UNKNOWN_PLANNED,
               Rule.UNKNOWN_PLAN_HOLDS));
+
+  /** On the SDK, these judge the author's hooks, and the others the annotations. */
+  static final Set<Rule> RULES_FOR_HOOKS =
+      Set.of(
+          Rule.PLAN_ANSWERS,
+          Rule.PLAN_KEEPS_CONFIG,
+          Rule.PLAN_UPDATE_VALID,
+          Rule.PLAN_REPEATABLE,
+          Rule.PLAN_DESTROY,
+          Rule.UNKNOWN_PLANNED,
+          Rule.UNKNOWN_PLAN_HOLDS);
 
   void run() {
     List<Value> configs = probe.known();
@@ -142,13 +150,18 @@ record PlanChecks(Probe probe, Session session, boolean ready) {
     if (!probe.validate(config).refused()) {
       return Verdict.MOOT;
     }
-    if (!session.ask(subject().validating(config, Expansion.ABSENT, Context.STOCK)).accepted()) {
-      return Verdict.HOLDS;
+    Answer<Void> valid = session.ask(subject().validating(config, Expansion.ABSENT, Context.STOCK));
+    if (!valid.accepted()) {
+      return valid.refused() ? Verdict.HOLDS : Verdict.MOOT;
     }
     Answer<Results.Planned> plan =
         session.ask(subject().planning(RemoteObject.of(subject().absent()), config, Context.STOCK));
-    return Verdict.of(
-        !plan.accepted(), config, Display.phrase(plan, "\nunder Tenon: ", probe.validate(config)));
+    return plan.broke()
+        ? Verdict.MOOT
+        : Verdict.of(
+            plan.refused(),
+            config,
+            Display.phrase(plan, "\nunder Tenon: ", probe.validate(config)));
   }
 
   private Verdict keepsZero(ArgumentPosition position, Value config) {
@@ -175,21 +188,17 @@ record PlanChecks(Probe probe, Session session, boolean ready) {
   }
 
   private Verdict keepsComputedInSet(ArgumentPosition position, Value config) {
-    Nested set = position.nested();
-    if (set == null
-        || set.nesting() != Nesting.SET
-        || !set.block().anyAttribute(Attribute.Flag.COMPUTED)) {
-      return Verdict.MOOT;
-    }
-    List<Value> members = new ArrayList<>(position.in(config).elements());
-    members.addAll(Examples.members(set, position.type(), members.size(), 1).elements());
-    if (set.maxItems() > 0 && members.size() > set.maxItems()) {
-      return Verdict.MOOT;
-    }
-    Value grown = position.put(config, Parts.withElements(position.in(config), members));
+    return position.isSetWithComputedValues()
+        ? SetGrowth.find(probe, position, config)
+            .map(it -> keepsComputed(position, it))
+            .orElse(Verdict.MOOT)
+        : Verdict.MOOT;
+  }
+
+  private Verdict keepsComputed(ArgumentPosition position, SetGrowth growth) {
     return update(
-        config,
-        grown,
+        growth.before(),
+        growth.after(),
         (prior, plan) -> {
           List<Value> after = Members.of(position.in(subject().planned(plan)));
           return !plan.requiresReplace().isEmpty() || after.isEmpty()
@@ -198,7 +207,7 @@ record PlanChecks(Probe probe, Session session, boolean ready) {
                   Members.of(position.in(prior)).stream()
                       .allMatch(
                           old -> after.stream().anyMatch(now -> LooseEquality.same(old, now))),
-                  change(prior, grown),
+                  change(prior, growth.after()),
                   plan);
         });
   }
@@ -213,7 +222,7 @@ record PlanChecks(Probe probe, Session session, boolean ready) {
     Answer<Results.Planned> plan = probe.plan(vague);
     return plan.hasResult()
         ? Verdict.unless(subject().problems(subject().absent(), vague, plan.result()), vague, plan)
-        : Verdict.of(plan.accepted(), vague, plan);
+        : plan.accepted() ? Verdict.MOOT : Verdict.of(false, vague, plan);
   }
 
   private Verdict holdsOnceKnown(ArgumentPosition position, Value config) {

@@ -1,9 +1,11 @@
 package dev.tenon.testkit.conformance;
 
+import dev.tenon.proto.internal.lifecycle.Members;
 import dev.tenon.proto.internal.provider.Context;
 import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.proto.internal.provider.RemoteObject;
 import dev.tenon.proto.internal.provider.Results;
+import dev.tenon.proto.internal.schema.Attribute;
 import dev.tenon.testkit.conformance.internal.Rule;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -20,6 +23,7 @@ import java.util.stream.Stream;
 /** Puts generated configurations of one subject to a provider, and remembers its answers. */
 final class Probe {
   private static final int SAMPLED_POSITIONS = 24;
+  private static final int SAMPLED_RARITIES = 4;
   private static final int RANDOM_CONFIGS = 12;
 
   /** The old Go SDK checks all of its types each time that it validates the settings. */
@@ -38,9 +42,11 @@ final class Probe {
   private final Map<List<Value>, Answer<Results.Planned>> planned = new HashMap<>();
   private final List<ArgumentPosition> positions;
   private final int randomConfigs;
+  private final List<Value> samples;
   private final Value base;
 
-  Probe(Subject subject, Session session, RuleTally ledger, Options options) {
+  /** {@code given} are the user's own configurations, which help where none can be guessed. */
+  Probe(Subject subject, Session session, RuleTally ledger, Options options, List<Value> given) {
     this.subject = subject;
     this.session = session;
     this.ledger = ledger;
@@ -50,12 +56,44 @@ final class Probe {
             && !options.exhaustive()
             && session.schema().names(Kind.RESOURCE).size() > TYPES_THAT_MAKE_SETTINGS_SLOW;
     randomConfigs = slow ? CASES_FOR_SLOW_SETTINGS : RANDOM_CONFIGS;
+    List<ArgumentPosition> all = ArgumentPosition.all(subject.block());
+    String topic = subject.toString();
     positions =
-        options.sample(
-            subject.toString(),
-            ArgumentPosition.all(subject.block()),
-            slow ? CASES_FOR_SLOW_SETTINGS : SAMPLED_POSITIONS);
-    base = Baseline.find(subject, this::validate);
+        Stream.of(
+                options.sample(topic, all, slow ? CASES_FOR_SLOW_SETTINGS : SAMPLED_POSITIONS),
+                options.sample(
+                    topic, all.stream().filter(Probe::hasARuleOfItsOwn).toList(), SAMPLED_RARITIES))
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+    samples = given.stream().map(this::withoutSecrets).toList();
+    Value guessed = Baseline.find(subject, this::validate);
+    base = firstAccepted(Stream.concat(Stream.of(guessed), samples.stream())).orElse(guessed);
+  }
+
+  private static boolean hasARuleOfItsOwn(ArgumentPosition position) {
+    return position.has(Attribute.Flag.WRITE_ONLY) || position.isSetWithComputedValues();
+  }
+
+  /** Reports show generated configurations whole, so a sample's secrets must not get into one. */
+  private Value withoutSecrets(Value sample) {
+    Value harmless =
+        Members.mapAttributes(
+            subject.block(),
+            sample,
+            (attribute, part) ->
+                part.isPresent() && (attribute.sensitive() || attribute.writeOnly())
+                    ? Examples.plain(attribute.type(), "", 0)
+                    : part);
+    return Baseline.repair(subject, harmless, any -> true, this::validate);
+  }
+
+  private Optional<Value> firstAccepted(Stream<Value> configs) {
+    return configs.filter(config -> validate(config).accepted()).findFirst();
+  }
+
+  List<Value> samples() {
+    return samples;
   }
 
   Subject subject() {
@@ -66,23 +104,32 @@ final class Probe {
     return positions;
   }
 
-  /** A small configuration, which the provider accepts if any could be found. */
+  /** A configuration, which the provider accepts if any could be found. */
   Value base() {
     return base;
   }
 
-  /** The base, with an ordinary value at the position. */
+  /** A configuration with a value at the position, which the provider accepts if any is found. */
   Value filled(ArgumentPosition position) {
-    Value present = position.in(base);
-    return present.isNull() || present.equals(position.omitted())
-        ? position.put(base, position.plain(0))
-        : base;
+    Value plain = plainlyFilled(position);
+    return firstAccepted(
+            Stream.concat(Stream.of(plain), samples.stream().filter(position::isWrittenIn)))
+        .orElseGet(
+            () ->
+                hasARuleOfItsOwn(position)
+                    ? Baseline.repair(subject, plain, position::isWrittenIn, this::validate)
+                    : plain);
+  }
+
+  private Value plainlyFilled(ArgumentPosition position) {
+    return position.isWrittenIn(base) ? base : position.put(base, position.plain(0));
   }
 
   /** Known configurations without zeros or null elements: ordinary ones, then random ones. */
   List<Value> ordinary() {
     Set<Value> configs = new LinkedHashSet<>(List.of(Examples.minimal(subject.block(), 0), base));
-    positions.forEach(position -> configs.add(filled(position)));
+    positions.forEach(
+        position -> configs.addAll(List.of(plainlyFilled(position), filled(position))));
     Random random = options.random("values of " + subject);
     for (int i = 0; i < randomConfigs && !positions.isEmpty(); i++) {
       Value config = base;
@@ -159,12 +206,7 @@ final class Probe {
   void checkEach(Rule rule, BiFunction<ArgumentPosition, Value, Verdict> property) {
     for (ArgumentPosition position : positions) {
       Function<Value, Verdict> here =
-          config -> {
-            Value present = position.in(config);
-            return present.isNull() || present.equals(position.omitted())
-                ? Verdict.MOOT
-                : property.apply(position, config);
-          };
+          config -> position.isWrittenIn(config) ? property.apply(position, config) : Verdict.MOOT;
       if (!check(rule, List.of(filled(position)), here)) {
         return;
       }

@@ -22,12 +22,14 @@ final class RuleTally {
   private final Options options;
   private final Map<Rule, Entry> entries = new EnumMap<>(Rule.class);
   private final Set<String> notes = new LinkedHashSet<>();
+  private final SeenSecrets secrets = new SeenSecrets();
   private int failures;
 
   private static final class Entry {
     final Map<String, Counterexample> bySubject = new LinkedHashMap<>();
     int cases;
     boolean fatal;
+    boolean cannotPass;
     Status unjudged = Status.SKIPPED;
     String why = "";
   }
@@ -35,6 +37,11 @@ final class RuleTally {
   RuleTally(Options options) {
     this.options = options;
     Stream.of(Rule.values()).forEach(rule -> entries.put(rule, new Entry()));
+  }
+
+  /** What no report may show. */
+  SeenSecrets secrets() {
+    return secrets;
   }
 
   /** Whether more cases of this rule are worth their time. */
@@ -55,15 +62,16 @@ final class RuleTally {
     Entry entry = entry(rule);
     if (verdict instanceof Verdict.Broken broken) {
       failures++;
+      String cure = Cures.of(rule);
       entry.bySubject.putIfAbsent(
           subject,
           new Counterexample(
               Display.text(subject),
-              Display.text(broken.input()),
-              Display.text(broken.reply()),
-              rule.expectation()));
+              Display.text(secrets.scrub(broken.input())),
+              Display.text(secrets.scrub(broken.reply())),
+              rule.expectation() + (cure.isEmpty() ? "" : ".\n" + cure)));
     }
-    if (verdict != Verdict.MOOT) {
+    if (verdict instanceof Verdict.Broken || (verdict == Verdict.HOLDS && !entry.cannotPass)) {
       entry.cases++;
     }
   }
@@ -86,6 +94,12 @@ final class RuleTally {
 
   void skip(Collection<Rule> rules, String why) {
     rules.forEach(rule -> explain(rule, Status.SKIPPED, why));
+  }
+
+  /** For rules that will reach too little of the provider to pass, but may still fail. */
+  void skipUnlessBroken(Collection<Rule> rules, String why) {
+    skip(rules, why);
+    rules.forEach(rule -> entry(rule).cannotPass = true);
   }
 
   void note(String note) {

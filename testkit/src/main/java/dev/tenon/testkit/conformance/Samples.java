@@ -2,6 +2,7 @@ package dev.tenon.testkit.conformance;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.tenon.client.internal.config.Sources;
 import dev.tenon.client.internal.functions.FunctionContext;
 import dev.tenon.client.internal.functions.StandardFunctions;
@@ -20,9 +21,11 @@ import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
 import dev.tenon.proto.internal.diagnostic.SourceFile;
+import dev.tenon.proto.internal.diagnostic.Suggestions;
 import dev.tenon.proto.internal.lifecycle.Members;
 import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.proto.internal.provider.ProviderSchema;
+import dev.tenon.proto.internal.text.Quoting;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
@@ -33,7 +36,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +48,7 @@ import org.jspecify.annotations.Nullable;
  * @param lookups the data sources and ephemeral resources
  */
 record Samples(
-    Value settings,
-    List<List<Sample>> lives,
-    List<Sample> lookups,
-    List<OldState> states,
-    SeenSecrets secrets) {
+    Value settings, List<List<Sample>> lives, List<Sample> lookups, List<OldState> states) {
   private static final BodySchema FILE =
       BodySchema.EMPTY
           .block("provider", "name")
@@ -72,16 +73,26 @@ record Samples(
       List<String> importIgnore,
       boolean logical) {}
 
-  record OldState(Subject subject, long version, Value attributes) {}
+  /** {@code expected} has some attributes as an upgrade should give them. */
+  record OldState(Subject subject, long version, Value attributes, Map<String, Value> expected) {}
+
+  List<Value> configsOf(Subject subject) {
+    return Stream.concat(lives.stream().flatMap(List::stream), lookups.stream())
+        .filter(
+            it ->
+                it.subject().kind() == subject.kind() && it.subject().name().equals(subject.name()))
+        .map(Sample::config)
+        .toList();
+  }
 
   /** Throws a {@code DiagnosticException} with all that is wrong in the file. */
-  static Samples read(Path file, ProviderSchema schema) {
+  static Samples read(Path file, ProviderSchema schema, SeenSecrets secrets) {
     Diagnostics problems = new Diagnostics();
     SourceFile source = Sources.in(Path.of("")).read(file.toString());
     Body body = Parser.file(source, problems);
     problems.throwIfErrors();
     Path folder = file.toAbsolutePath().resolveSibling(".").normalize();
-    Samples samples = new Reader(schema, scope(folder), problems, new SeenSecrets()).read(body);
+    Samples samples = new Reader(schema, scope(folder), problems, secrets).read(body);
     problems.throwIfErrors();
     return samples;
   }
@@ -119,7 +130,7 @@ record Samples(
       file.blocks("data").forEach(block -> lookups.add(sample(Kind.DATA_SOURCE, block)));
       file.blocks("ephemeral").forEach(block -> lookups.add(sample(Kind.EPHEMERAL, block)));
       List<OldState> states = file.blocks("state").stream().map(this::state).toList();
-      return new Samples(settings, List.copyOf(lives.values()), lookups, states, secrets);
+      return new Samples(settings, List.copyOf(lives.values()), lookups, states);
     }
 
     private Sample sample(Kind kind, BodyBlock block) {
@@ -152,12 +163,37 @@ record Samples(
 
     private OldState state(BodyBlock block) {
       Content content =
-          block.body().content(BodySchema.EMPTY.required("version", "attributes"), problems);
+          block
+              .body()
+              .content(
+                  BodySchema.EMPTY.required("version", "attributes").optional("expect"), problems);
+      Subject subject = subject(Kind.RESOURCE, block);
       Value version = argument(content, "version", Type.NUMBER);
       return new OldState(
-          subject(Kind.RESOURCE, block),
+          subject,
           version.isPresent() ? version.asNumber().longValue() : 0,
-          argument(content, "attributes", Type.DYNAMIC));
+          argument(content, "attributes", Type.DYNAMIC),
+          expected(content.expression("expect"), subject));
+    }
+
+    private Map<String, Value> expected(@Nullable Expression expression, Subject subject) {
+      if (expression == null) {
+        return Map.of();
+      }
+      Value expected = evaluate(expression, scope, Type.DYNAMIC);
+      if (!expected.hasEntries()) {
+        throw Diagnostic.error("Unsuitable value", "expect must be an object of attributes.")
+            .at(expression.range())
+            .exception();
+      }
+      Set<String> names = subject.block().type().attributes().keySet();
+      for (String name : Sets.difference(expected.entries().keySet(), names)) {
+        String detail = subject.name() + " has no attribute " + Quoting.quote(name) + ".";
+        problems.add(
+            Diagnostic.error("Unsupported attribute", detail + Suggestions.didYouMean(name, names))
+                .at(expression.range()));
+      }
+      return expected.entries();
     }
 
     private Subject subject(Kind kind, BodyBlock block) {

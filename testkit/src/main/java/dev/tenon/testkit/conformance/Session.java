@@ -106,7 +106,7 @@ final class Session implements AutoCloseable {
   /** Asks with a request whose bytes have been changed. */
   <T> Answer<T> ask(Question<T> question, UnaryOperator<byte[]> tamper) {
     Answer<T> answer = await(send(exchange(), question, tamper));
-    recover(answer.broke());
+    recover(answer.lost());
     return answer;
   }
 
@@ -116,7 +116,7 @@ final class Session implements AutoCloseable {
     List<CompletableFuture<Answer<T>>> pending =
         questions.stream().map(it -> send(exchange, it, UnaryOperator.identity())).toList();
     List<Answer<T>> answers = pending.stream().map(this::await).toList();
-    recover(answers.stream().anyMatch(Answer::broke));
+    recover(answers.stream().anyMatch(Answer::lost));
     return answers;
   }
 
@@ -207,6 +207,8 @@ final class Session implements AutoCloseable {
   public void close() {
     if (running instanceof PluginProcess process) {
       process.close();
+    } else if (running instanceof Candidate.InProcess served) {
+      served.instance().close();
     }
     running = null;
   }

@@ -81,7 +81,13 @@ final class Suite {
     SchemaChecks.Sound sound = new SchemaChecks(session, ledger).run();
     AbsentFeatures.explain(schema.result(), sound.subjects(), ledger);
     if (ledger.wantsAny(Rule.GENERATED) && (settings == null || configure(session, settings))) {
-      new OfflineChecks(session, ledger, options).run(sound);
+      if (settings == null
+          && samples != null
+          && !session.configure(samples.settings()).accepted()) {
+        ledger.note(
+            "The provider block of the samples was refused, so values were planned without.");
+      }
+      new OfflineChecks(session, ledger, options, samples).run(sound);
     }
     session.close();
     if (samples == null) {
@@ -97,8 +103,8 @@ final class Suite {
     }
   }
 
-  private static @Nullable Samples read(@Nullable Path file, ProviderSchema schema) {
-    return file == null ? null : Samples.read(file, schema);
+  private @Nullable Samples read(@Nullable Path file, ProviderSchema schema) {
+    return file == null ? null : Samples.read(file, schema, ledger.secrets());
   }
 
   private boolean configure(Session session, Samples file) {
@@ -106,9 +112,10 @@ final class Suite {
     if (answer.accepted()) {
       ledger.record(Rule.CONFIGURE_SUCCEEDS, PROVIDER, Verdict.HOLDS);
     } else {
-      String reply = file.secrets().scrub(answer.toString());
       ledger.fatal(
-          Rule.CONFIGURE_SUCCEEDS, PROVIDER, new Verdict.Broken("the provider block", reply));
+          Rule.CONFIGURE_SUCCEEDS,
+          PROVIDER,
+          new Verdict.Broken("the provider block", answer.toString()));
       ledger.skip(List.of(Rule.values()), "it could not be configured");
     }
     return answer.accepted();

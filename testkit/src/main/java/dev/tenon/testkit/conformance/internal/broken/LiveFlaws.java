@@ -13,6 +13,8 @@ import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -35,12 +37,20 @@ final class LiveFlaws {
     flaws.put(
         Rule.UPGRADE_CURRENT_STATE,
         bent ->
-            bent.onUpgrade = (request, answer) -> changed(answer, it -> with(it, "name", CHANGED)));
+            bent.onUpgrade = (request, answer) -> changed(answer, it -> with(it, "note", CHANGED)));
     flaws.put(
         Rule.UPGRADE_OLD_STATE,
         bent ->
             bent.onUpgrade =
                 (request, answer) -> failedIf(request.stored().version() == 0, answer));
+    flaws.put(
+        Rule.UPGRADE_KEEPS_VALUES,
+        bent ->
+            bent.onUpgrade =
+                (request, answer) ->
+                    request.stored().version() == 0
+                        ? changed(answer, it -> with(it, "name", CHANGED))
+                        : answer);
   }
 
   private static void addApplying(Map<Rule, Consumer<FlawedService>> flaws) {
@@ -49,6 +59,12 @@ final class LiveFlaws {
     flaws.put(
         Rule.REPLACE_SUCCEEDS, fails(it -> part(it.config(), "zone").equals(Value.of("south"))));
     flaws.put(Rule.DELETE_SUCCEEDS, fails(it -> it.config().isNull()));
+    flaws.put(
+        Rule.DELETE_IDEMPOTENT,
+        bent -> {
+          Set<Value> deleted = ConcurrentHashMap.newKeySet();
+          fails(it -> it.config().isNull() && !deleted.add(part(it.prior(), "id"))).accept(bent);
+        });
     flaws.put(Rule.APPLY_MATCHES_PLAN, creates((request, object) -> with(object, "name", CHANGED)));
     flaws.put(Rule.APPLY_ALL_KNOWN, creates((request, object) -> with(object, "note", UNKNOWN)));
     flaws.put(
@@ -76,6 +92,9 @@ final class LiveFlaws {
     flaws.put(
         Rule.READ_FINDS_OBJECT,
         reads((request, found) -> RemoteObject.of(Value.nullOf(found.value().type()))));
+    flaws.put(
+        Rule.READ_SEES_DRIFT,
+        reads((request, found) -> found.value().isNull() ? found : request.prior()));
     flaws.put(Rule.EMPTY_PLAN_AFTER_APPLY, reads((request, found) -> with(found, "name", CHANGED)));
     flaws.put(
         Rule.READ_AFTER_DELETE,

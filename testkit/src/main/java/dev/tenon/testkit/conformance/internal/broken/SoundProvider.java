@@ -57,6 +57,7 @@ public final class SoundProvider {
       state "specimen_item" {
         version    = 0
         attributes = { id = "item-0", title = "first" }
+        expect     = { name = "first", tier = "basic" }
       }
 
       data "specimen_length" "sample" { text = "four" }

@@ -1,0 +1,15 @@
+package dev.tenon.testkit.pgx;
+
+/** Mistakes that the author of a provider makes. */
+public enum Bug {
+  NONE,
+  UPDATE_NEVER_CLEARS,
+  NO_CHANGES_ON_UPDATE,
+  VALIDATOR_TAKES_FIRST_CHARACTER,
+  FUNCTION_ASSUMES_A_HOST,
+  HOOK_ASSUMES_ALL_IS_KNOWN,
+  DELETE_NEEDS_THE_OBJECT,
+  READ_RETURNS_PRIOR,
+  UPGRADE_INVERTS,
+  CLOSE_DOES_NOTHING
+}
