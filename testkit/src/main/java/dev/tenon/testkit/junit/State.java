@@ -1,9 +1,12 @@
 package dev.tenon.testkit.junit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.proto.internal.lifecycle.Members;
 import dev.tenon.proto.internal.provider.ProviderSchema;
 import dev.tenon.value.Mark;
 import dev.tenon.value.Value;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,6 +15,7 @@ import org.assertj.core.api.AssertProvider;
 /** A stored state. Pass it to AssertJ's {@code assertThat}. */
 public final class State implements AssertProvider<StateAssert> {
   private final Map<String, Attributes> objects = new TreeMap<>();
+  private final Map<String, String> types = new HashMap<>();
   private final Value outputs;
 
   State(Value document, ProviderSchema schema) {
@@ -23,6 +27,7 @@ public final class State implements AssertProvider<StateAssert> {
   private void collect(Value module, ProviderSchema schema) {
     for (Value resource : Members.of(Documents.member(module, "resources"))) {
       if (Documents.member(resource, "deposed_key").isNull()) {
+        types.put(resource.get("address").asString(), resource.get("type").asString());
         objects.put(
             resource.get("address").asString(),
             Attributes.of(schema, resource, resource.get("values")));
@@ -53,6 +58,11 @@ public final class State implements AssertProvider<StateAssert> {
     }
     Value value = output.get("value");
     return output.get("sensitive").asBool() ? value.mark(Mark.SENSITIVE) : value;
+  }
+
+  String typeOf(String address) {
+    object(address);
+    return requireNonNull(types.get(address));
   }
 
   Attributes object(String address) {

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ObjectArrays;
 import com.google.common.io.Resources;
+import dev.tenon.proto.internal.lifecycle.SchemaValues;
+import dev.tenon.proto.internal.provider.Kind;
+import dev.tenon.proto.internal.schema.Block;
+import dev.tenon.sdk.Provider;
 import dev.tenon.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,21 +25,25 @@ import org.junit.jupiter.api.Assumptions;
  * <p>Variables are strings, numbers, booleans, collections and maps, and hold for one step.
  */
 public final class Workspace {
-  private static final String STATE_FILE = "terraform.tfstate";
+  private static final String QUERY_FILE = "tenon_testkit.tfquery.hcl";
 
   private final Bench bench;
   private final Class<?> test;
   private String configuration = "";
+  private Release release;
+  private Map<String, String> environment = Map.of();
   private @Nullable String initialised;
   private @Nullable Step applied;
   private int plans;
   private boolean allowsDeferral;
 
-  private record Step(String configuration, String variables) {}
+  private record Step(
+      String configuration, String variables, Release release, Map<String, String> environment) {}
 
   Workspace(Bench bench, Class<?> test) {
     this.bench = bench;
     this.test = test;
+    release = bench.underTest();
   }
 
   /** The core of this run. */
@@ -50,8 +58,12 @@ public final class Workspace {
 
   /** Takes the configuration from a class-path resource, named relative to the test's class. */
   public Workspace use(String resource) {
+    return configure(text(resource));
+  }
+
+  private String text(String resource) {
     try {
-      return configure(Resources.toString(Resources.getResource(test, resource), UTF_8));
+      return Resources.toString(Resources.getResource(test, resource), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -71,12 +83,50 @@ public final class Workspace {
   }
 
   /**
+   * Gives the provider these variables in later steps, beside those of the JVM. In this JVM they
+   * reach its settings, but not {@code System.getenv}.
+   */
+  public Workspace useEnvironment(Map<String, String> variables) {
+    environment = Map.copyOf(variables);
+    return this;
+  }
+
+  /** Runs later steps with another release of the provider, until {@link #upgrade}. */
+  public Workspace useRelease(Provider older) {
+    release = Release.of(older);
+    return this;
+  }
+
+  /** The same for a release's executable, which may be in any language. */
+  public Workspace useRelease(Path executable) {
+    release = Release.of(executable.toAbsolutePath(), directory());
+    return this;
+  }
+
+  /** Runs later steps with the provider under test again. */
+  public Workspace upgrade() {
+    release = bench.underTest();
+    return this;
+  }
+
+  /**
+   * Starts from a state file, which is a class-path resource as for {@link #use}. After an apply,
+   * its objects are destroyed at the end like any others.
+   */
+  public Workspace useState(String resource) {
+    if (applied != null) {
+      throw new IllegalStateException("useState would lose track of what has been applied.");
+    }
+    bench.writeState(text(resource));
+    return this;
+  }
+
+  /**
    * Lets the plans of all later steps defer work, as {@code -allow-deferral} does. Only Tenon can,
    * so under another core the rest of the test is skipped.
    */
   public Workspace allowDeferral() {
-    Assumptions.assumeTrue(
-        core() == Core.TENON, CommandLine.programOf(core()) + " cannot defer work.");
+    assumeCoreCan(core() == Core.TENON, "defer work");
     allowsDeferral = true;
     return this;
   }
@@ -88,9 +138,8 @@ public final class Workspace {
 
   /** Plans, with options such as {@code -replace=ADDRESS} or {@code -refresh-only}. */
   public Plan plan(Map<String, ?> variables, String... options) {
-    Step step = new Step(configuration, Documents.json(variables));
+    Step step = begin(variables);
     String file = ".plan-" + ++plans;
-    enter(step);
     String text =
         bench.succeed(
             Stream.concat(
@@ -113,8 +162,7 @@ public final class Workspace {
     if (!allowsDeferral) {
       return plan(variables).apply();
     }
-    applied = new Step(configuration, Documents.json(variables));
-    enter(applied);
+    applied = begin(variables);
     bench.succeed(planning("apply", "-no-color", "-auto-approve"));
     requireSettled();
     return state();
@@ -148,14 +196,13 @@ public final class Workspace {
 
   /** Expects the plan to fail, and returns each error as a line of "summary: detail". */
   public String failToPlan(Map<String, ?> variables) {
-    enter(new Step(configuration, Documents.json(variables)));
+    begin(variables);
     return bench.errorsOf(planning("plan", "-json"));
   }
 
   /** Expects the plan to succeed and its apply to fail. Returns as {@link #failToPlan} does. */
   public String failToApply(Map<String, ?> variables) {
-    Step step = new Step(configuration, Documents.json(variables));
-    enter(step);
+    Step step = begin(variables);
     bench.succeed(planning("plan", "-no-color", "-out=.plan"));
     applied = step;
     return allowsDeferral
@@ -168,12 +215,42 @@ public final class Workspace {
     if (applied != null) {
       enter(applied);
     }
-    return new State(Documents.parse(bench.succeed("show", "-json")), bench.schema());
+    return bench.state();
+  }
+
+  /** The provider's warnings since the latest plan began, each once, as "summary: detail". */
+  public List<String> warnings() {
+    return bench.witness().warnings();
+  }
+
+  /** The result of each opening of an ephemeral resource type since the latest plan began. */
+  public List<Value> opened(String type) {
+    Block block = bench.schema().require(Kind.EPHEMERAL, type).block();
+    return bench.witness().opened(type).stream()
+        .map(it -> SchemaValues.markSensitive(block, it))
+        .toList();
   }
 
   /**
-   * Imports an applied object by its {@code id} and expects the same attributes, but for the {@code
-   * ignored} ones, which the service does not give back. The state stays as it was.
+   * Runs these {@code list} blocks, and gives the identity of each object that they find. Only
+   * Terraform can, so under another core the rest of the test is skipped.
+   */
+  public List<Value> query(String blocks) {
+    assumeCoreCan(core() == Core.TERRAFORM, "run a query");
+    enter(applied == null ? step(Map.of()) : applied);
+    bench.write(QUERY_FILE, blocks.getBytes(UTF_8));
+    try {
+      return Bench.messages(bench.succeed("query", "-json"), "list_resource_found")
+          .map(found -> found.get("identity"))
+          .toList();
+    } finally {
+      bench.delete(QUERY_FILE);
+    }
+  }
+
+  /**
+   * Imports an applied object by its {@code id} and expects attributes that mean the same, but for
+   * the {@code ignored} ones, which the service does not give back. The state stays as it was.
    */
   public void verifyImport(String address, String... ignored) {
     verifyImportById(address, state().get(address, "id").asString(), ignored);
@@ -181,26 +258,19 @@ public final class Workspace {
 
   /** As {@link #verifyImport}, for an object that is imported by something other than its id. */
   public void verifyImportById(String address, String id, String... ignored) {
-    Attributes created = state().object(address);
-    byte[] stored = bench.read(STATE_FILE);
-    try {
-      bench.succeed("state", "rm", address);
-      bench.succeed("import", "-no-color", "--", address, id);
-      List<Difference> differences = created.differences(state().object(address));
-      differences.removeIf(found -> Stream.of(ignored).anyMatch(found::isWithin));
-      if (!differences.isEmpty()) {
-        throw new AssertionError(
-            "Importing "
-                + address
-                + " gave other attributes than applying it (applied -> imported):"
-                + Difference.list(differences));
-      }
-    } finally {
-      bench.write(STATE_FILE, stored);
-    }
+    new ImportCheck(bench, state(), address, List.of(ignored)).byId(id);
   }
 
-  /** Destroys everything now, with the configuration and variables of the last apply. */
+  /**
+   * As {@link #verifyImport}, by the object's identity. OpenTofu 1.11 cannot do that, so under
+   * OpenTofu the rest of the test is skipped.
+   */
+  public void verifyImportByIdentity(String address, String... ignored) {
+    assumeCoreCan(core() != Core.OPENTOFU, "import by identity");
+    new ImportCheck(bench, state(), address, List.of(ignored)).byIdentity();
+  }
+
+  /** Destroys everything now, with the configuration, variables and provider of the last apply. */
   public void destroy() {
     if (applied == null) {
       return;
@@ -223,7 +293,23 @@ public final class Workspace {
     bench.close(applied != null);
   }
 
+  private void assumeCoreCan(boolean can, String what) {
+    Assumptions.assumeTrue(can, CommandLine.programOf(core()) + " cannot " + what + ".");
+  }
+
+  private Step step(Map<String, ?> variables) {
+    return new Step(configuration, Documents.json(variables), release, environment);
+  }
+
+  private Step begin(Map<String, ?> variables) {
+    Step step = step(variables);
+    enter(step);
+    bench.forget();
+    return step;
+  }
+
   private void enter(Step step) {
+    bench.serve(step.release(), step.environment());
     bench.write("main.tf", step.configuration().getBytes(UTF_8));
     bench.write("terraform.tfvars.json", step.variables().getBytes(UTF_8));
     if (!step.configuration().equals(initialised)) {
