@@ -43,7 +43,7 @@ final class Witness {
             (proxy, method, arguments) -> {
               Object request = arguments == null ? null : arguments[0];
               if (request instanceof Requests.Configure configure) {
-                refuseOtherSettings(settings.getAndSet(configure.config()), configure.config());
+                settings.updateAndGet(earlier -> requireSame(earlier, configure.config()));
               }
               Object outcome = invoke(instance.service(), method, arguments);
               return outcome instanceof CompletableFuture<?> pending
@@ -54,13 +54,14 @@ final class Witness {
   }
 
   /** The objects of the earlier block would end up in the account of the later. */
-  private static void refuseOtherSettings(@Nullable Value earlier, Value later) {
+  private static Value requireSame(@Nullable Value earlier, Value later) {
     if (earlier != null && earlier.isWhollyKnown() && !Sameness.same(earlier, later)) {
       throw Diagnostic.error(
               "Provider blocks with different settings",
               "This core sends them all to one copy of the provider. Run the test under another.")
           .exception();
     }
+    return later;
   }
 
   private static Object invoke(

@@ -3,15 +3,14 @@ package dev.tenon.testkit.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.client.internal.address.Resource;
-import dev.tenon.proto.internal.schema.Block;
-import dev.tenon.sdk.*;
+import dev.tenon.sdk.Block;
 import dev.tenon.sdk.Call;
 import dev.tenon.sdk.ChangesOnUpdate;
 import dev.tenon.sdk.Computed;
 import dev.tenon.sdk.Key;
 import dev.tenon.sdk.Matches;
 import dev.tenon.sdk.Provider;
+import dev.tenon.sdk.Resource;
 import dev.tenon.testkit.pgx.Bug;
 import dev.tenon.testkit.pgx.Pgx;
 import dev.tenon.testkit.pgx.Postgres;
@@ -90,6 +89,7 @@ class PlantedBugsTest {
             "import-matches");
     assertThat(server.roleNames()).isEmpty();
     assertThat(server.tokens()).isEmpty();
+    assertThat(server.openPools()).isZero();
   }
 
   @ParameterizedTest

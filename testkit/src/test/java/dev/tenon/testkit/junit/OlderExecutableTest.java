@@ -3,11 +3,10 @@ package dev.tenon.testkit.junit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.client.internal.address.Resource;
-import dev.tenon.sdk.*;
 import dev.tenon.sdk.Call;
 import dev.tenon.sdk.Computed;
 import dev.tenon.sdk.Provider;
+import dev.tenon.sdk.Resource;
 import dev.tenon.testing.Peers;
 import java.util.Map;
 import java.util.Optional;

@@ -32,6 +32,7 @@ class PgxAcceptanceTest {
     for (Postgres server : SERVERS.values()) {
       assertThat(server.roleNames()).isEmpty();
       assertThat(server.tokens()).isEmpty();
+      assertThat(server.openPools()).isZero();
     }
   }
 

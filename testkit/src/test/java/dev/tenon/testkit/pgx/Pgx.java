@@ -3,12 +3,7 @@ package dev.tenon.testkit.pgx;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import com.github.zafarkhaja.semver.Version;
-import dev.tenon.client.internal.address.Resource;
-import dev.tenon.client.internal.lifecycle.Proposal;
-import dev.tenon.proto.internal.codec.Json;
-import dev.tenon.proto.internal.schema.Block;
-import dev.tenon.sdk.*;
+import dev.tenon.sdk.Block;
 import dev.tenon.sdk.Call;
 import dev.tenon.sdk.ChangesOnUpdate;
 import dev.tenon.sdk.Check;
@@ -16,16 +11,21 @@ import dev.tenon.sdk.Computed;
 import dev.tenon.sdk.Default;
 import dev.tenon.sdk.Ephemeral;
 import dev.tenon.sdk.Identity;
+import dev.tenon.sdk.Json;
 import dev.tenon.sdk.Key;
 import dev.tenon.sdk.Matches;
 import dev.tenon.sdk.OneOf;
+import dev.tenon.sdk.Proposal;
 import dev.tenon.sdk.Provider;
 import dev.tenon.sdk.ProviderException;
 import dev.tenon.sdk.ProviderFunction;
 import dev.tenon.sdk.RequiredWith;
 import dev.tenon.sdk.RequiresReplace;
+import dev.tenon.sdk.Resource;
 import dev.tenon.sdk.Sensitive;
+import dev.tenon.sdk.Size;
 import dev.tenon.sdk.Validator;
+import dev.tenon.sdk.Version;
 import dev.tenon.sdk.WriteOnly;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -37,7 +37,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jline.terminal.Size;
 
 /** A provider of database roles, sound or with one bug. */
 public final class Pgx {
