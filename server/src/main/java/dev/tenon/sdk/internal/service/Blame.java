@@ -18,6 +18,8 @@ final class Blame {
           "java.",
           "jdk.",
           "sun.",
+          "org.slf4j.",
+          "ch.qos.logback.",
           "com.google.common.",
           "com.fasterxml.jackson.");
 

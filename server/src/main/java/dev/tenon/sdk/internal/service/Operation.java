@@ -202,7 +202,7 @@ final class Operation implements Call {
   }
 
   /** Runs work that may be put off, and gives {@code meanwhile} if it is. */
-  <T> @Nullable T deferrable(T meanwhile, Work<T> work) throws Exception {
+  <T> @Nullable T deferrable(@Nullable T meanwhile, Work<T> work) throws Exception {
     try {
       return work.run(this);
     } catch (Exception failure) {

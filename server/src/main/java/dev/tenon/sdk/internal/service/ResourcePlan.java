@@ -54,10 +54,11 @@ final class ResourcePlan {
       return null;
     }
     Value planned = new Planner(unstored).plan(type.shape(), prior, config);
-    Results.Planned plain = withoutHandler(planned, operation);
-    return connection.mustPlanWithout(request.context())
-        ? plain
-        : operation.deferrable(plain, same -> adjust(planned, operation));
+    Results.Planned adjusted =
+        connection.mustPlanWithout(request.context())
+            ? null
+            : operation.deferrable(null, same -> adjust(planned, operation));
+    return adjusted == null ? withoutHandler(planned, operation) : adjusted;
   }
 
   /**
