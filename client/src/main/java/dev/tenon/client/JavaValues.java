@@ -35,7 +35,8 @@ final class JavaValues {
 
   /** A copy in which only the references can still change. */
   static ValueReference reference(@Nullable Object object) {
-    return reference(object, Path.ROOT);
+    ValueReference whole = reference(object, Path.ROOT);
+    return () -> ValueParts.unguarded(whole.resolve());
   }
 
   private static ValueReference reference(@Nullable Object object, Path path) {

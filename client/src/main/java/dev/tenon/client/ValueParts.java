@@ -19,6 +19,15 @@ final class ValueParts {
         : value;
   }
 
+  /**
+   * Undoes {@link #guarded} for a value that comes back, so that {@code nonsensitive} works on it.
+   */
+  static Value unguarded(Value value) {
+    return value.containsMarks()
+        ? Parts.map(value, (step, part) -> Marks.remove(unguarded(part), value.marks()::contains))
+        : value;
+  }
+
   static Value named(Value whole, String name) {
     if (!whole.isKnown()) {
       return Value.unknown(Type.DYNAMIC).mark(whole.marks());

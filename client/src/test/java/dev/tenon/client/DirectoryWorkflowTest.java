@@ -63,6 +63,19 @@ class DirectoryWorkflowTest {
   }
 
   @Test
+  void aSensitiveOutputIsOneSensitiveValueAsAVariable() {
+    Value names =
+        apply(directory("output \"o\" {\n value = toset([\"a\"])\n sensitive = true\n}").plan())
+            .get("o");
+    String each = "variable \"names\" {}\nresource \"terraform_data\" \"t\" { for_each = %s }";
+    assertThatThrownBy(directory(each.formatted("var.names")).withVariable("names", names)::plan)
+        .hasMessageContaining("ensitive");
+    Directory declassified = directory(each.formatted("nonsensitive(var.names)"));
+    assertThat(addresses(declassified.withVariable("names", names).plan()))
+        .containsExactly("terraform_data.t[\"a\"]");
+  }
+
+  @Test
   void progressTellsOfEachObjectsStartAndEnd() {
     List<Activity> heard = new CopyOnWriteArrayList<>();
     Directory directory =

@@ -46,6 +46,23 @@ class GenerationTest {
   }
 
   @Test
+  void aScriptIsAlwaysAskedAndSeesOnlyTheVariablesThatItIsGiven() throws IOException {
+    Path seen = folder.resolve("seen");
+    Path script =
+        Files.writeString(
+            folder.resolve("provider"),
+            "#!/bin/sh\necho \"$GIVEN,$TENON_PEERS\" >>'%s'\nexec '%s'\n"
+                .formatted(seen, Peers.provider("random")));
+    script.toFile().setExecutable(true);
+    Generation generation =
+        new Generation(script, Map.of("GIVEN", "yes"), "a", List.of("random_id"), List.of());
+    SourceFolder sources = new SourceFolder(folder.resolve("sources"), folder.resolve("stamp"));
+    generation.update(sources);
+    generation.update(sources);
+    assertThat(Files.readAllLines(seen)).containsExactly("yes,", "yes,");
+  }
+
+  @Test
   void mistakesAreExplained() {
     Path random = Peers.provider("random");
     for (String type : List.of("random_pasword", "password")) {

@@ -159,6 +159,15 @@ public final class Uses {
     assertThat(copy.name().get()).isEqualTo("hush-3");
   }
 
+  public void aSensitiveSetIsPassedOnWhole() {
+    Thing first = create(thing().grid(Input.sensitive(Map.of("row", List.of(4711, 4712)))));
+    TypedInstance<Thing> second = awk.thing().planCreate(thing().grid(first.grid())).apply();
+    assertThat(second.value().grid().get()).isEqualTo(first.grid().get());
+    assertThat(second.toString()).doesNotContain("4711");
+    assertThat(awk.thing().planUpdate(second, thing().grid(first.grid())).action())
+        .isEqualTo(Change.Action.NONE);
+  }
+
   public void aWriteOnlyArgumentIsSentAndIsNeitherKeptNorShown() {
     TypedInstance<Thing> made = awk.thing().planCreate(thing().token("seven77")).apply();
     assertThat(made.value().id().get()).isEqualTo("id7");
