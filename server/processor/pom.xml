@@ -33,6 +33,12 @@
       <artifactId>asm-commons</artifactId>
       <version>9.11.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-compiler-embeddable</artifactId>
+      <version>2.2.20</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -13,7 +13,7 @@ import java.lang.annotation.Target;
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.RECORD_COMPONENT, ElementType.TYPE})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.TYPE})
 @Repeatable(ConflictsWith.Repeated.class)
 public @interface ConflictsWith {
   /** Java names of components. Dots lead into nested records, as in {@code "network.cidr"}. */
@@ -22,7 +22,7 @@ public @interface ConflictsWith {
   /** Holds repeated rules; the compiler writes it. */
   @Documented
   @Retention(RetentionPolicy.RUNTIME)
-  @Target({ElementType.RECORD_COMPONENT, ElementType.TYPE})
+  @Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.TYPE})
   @interface Repeated {
     /** The rules. */
     ConflictsWith[] value();

@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /** Using this component or record gives a warning. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.RECORD_COMPONENT, ElementType.TYPE})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.TYPE})
 public @interface Deprecation {
   /** What to do instead. */
   String value();

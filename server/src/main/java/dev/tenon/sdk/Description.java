@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /** What editors and the generated docs say about this component or record. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.RECORD_COMPONENT, ElementType.TYPE})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.TYPE})
 public @interface Description {
   /** Markdown. */
   String value();

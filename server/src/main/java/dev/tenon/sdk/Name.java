@@ -8,12 +8,12 @@ import java.lang.annotation.Target;
 
 /**
  * The name that users write, where the snake case of the Java name will not do. It goes on a
- * component, or on an enum's constant.
+ * component, an enum's constant, or a record that is an alternative of a sealed interface.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.TYPE})
 public @interface Name {
-  /** For a component: lower-case letters, digits and underscores. For a constant: any text. */
+  /** For a constant: any text. Otherwise: lower-case letters, digits and underscores. */
   String value();
 }

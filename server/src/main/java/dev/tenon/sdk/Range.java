@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /** Bounds a number, or each number in a collection. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.RECORD_COMPONENT})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
 public @interface Range {
   /** The least, inclusive. */
   double min() default Double.NEGATIVE_INFINITY;

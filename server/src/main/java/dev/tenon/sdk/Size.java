@@ -6,10 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Bounds the number of elements of a collection, or of code points of a string. */
+/** Bounds the number of elements of a collection, of code points of a string, or of bytes. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.RECORD_COMPONENT})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
 public @interface Size {
   /** The least, inclusive. */
   int min() default 0;

@@ -11,6 +11,7 @@ import dev.tenon.sdk.WriteOnly;
 import dev.tenon.sdk.internal.binding.Binder;
 import dev.tenon.sdk.internal.binding.Codec;
 import dev.tenon.sdk.internal.binding.DeclarationErrors;
+import dev.tenon.sdk.internal.binding.DeclaredComponent;
 import dev.tenon.sdk.internal.binding.Decoder;
 import dev.tenon.sdk.internal.binding.Defaults;
 import dev.tenon.sdk.internal.binding.Scalars;
@@ -60,7 +61,9 @@ final class Omitted {
 
   private static Optional<CodeBlock> defaultOf(RecordComponent component, Default declared) {
     DeclarationErrors mistakes = new DeclarationErrors();
-    Codec codec = new Binder(new Scalars(), mistakes).plain(component.getGenericType(), component);
+    Codec codec =
+        new Binder(new Scalars(), mistakes)
+            .plain(component.getGenericType(), DeclaredComponent.of(component));
     try {
       Object value = Decoder.decode(codec, Defaults.written(codec, declared));
       if (isEmptyCollection(value)) {

@@ -180,7 +180,8 @@ final class ProviderChecks implements TaskListener {
   private void report(List<Mistake> mistakes, TreePath invocation) {
     for (Mistake mistake : mistakes) {
       Class<?> type = mistake.type();
-      TreePath place = type == null ? null : places.get(type.getName() + "#" + mistake.component());
+      String holder = type == null ? "" : type.getName() + "#";
+      TreePath place = places.getOrDefault(holder + mistake.component(), places.get(holder));
       if (reported.add(mistake)) {
         print(Diagnostic.Kind.ERROR, mistake.text(), Objects.requireNonNullElse(place, invocation));
       }

@@ -38,6 +38,9 @@ class CompileTimeChecksTest {
       @Timeouts(create = "soon") record R() {}
       @Version(-1) record R() {}
       record R(List<Value> values) {}
+      record R(@Inline @Block Shared.Source source, String zip) {}
+      record R(@Default("{\\"zip\\": {}}") Shared.Source source) {}
+      record R(@Env("A") UUID id, SortedSet<Shared.Port> ports, @IgnoreCase byte[] data) {}
       """
           .lines()
           .toList();
@@ -47,6 +50,8 @@ class CompileTimeChecksTest {
       class Shared {
         record None() {}
         record Box<T>(T content) {}
+        sealed interface Source {}
+        @Name("zip") record Archive(String path) implements Source {}
         enum Tier { GOLD { @Override public String toString() { return "g"; } }, @Name("Tin") TIN }
         record Port(@Range(min = 1) int number, @Default("Tin") Tier tier) {}
         record Cidr(java.net.InetAddress address, int bits) {}

@@ -3,8 +3,11 @@ package dev.tenon.sdk.internal.binding;
 import dev.tenon.proto.internal.schema.Nesting;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * How a Java type corresponds to a type of value. {@link Decoder} and {@link Encoder} follow it.
@@ -48,15 +51,30 @@ public sealed interface Codec permits Codec.Scalar, Codec.Wrapped, Codec.Many, R
    * A type without parts.
    *
    * @param read throws {@link ValueException} with words that follow the attribute's name
-   * @param hasSpellings whether different values can give equal Java objects
+   * @param hasSpellings whether different values can mean the same
+   * @param meaning gives, for what was read, an object that is equal if the meaning is
    */
   record Scalar(
       Type type,
       Class<?> javaClass,
       Function<Value, Object> read,
       Function<Object, Value> write,
-      boolean hasSpellings)
-      implements Codec {}
+      boolean hasSpellings,
+      UnaryOperator<Object> meaning)
+      implements Codec {
+    Scalar(
+        Type type,
+        Class<?> javaClass,
+        Function<Value, Object> read,
+        Function<Object, Value> write,
+        boolean hasSpellings) {
+      this(type, javaClass, read, write, hasSpellings, UnaryOperator.identity());
+    }
+
+    Scalar comparedBy(UnaryOperator<Object> other) {
+      return new Scalar(type, javaClass, read, write, true, other);
+    }
+  }
 
   /** The generic types that say something about a value without changing its type. */
   enum Wrapper {
@@ -74,6 +92,15 @@ public sealed interface Codec permits Codec.Scalar, Codec.Wrapped, Codec.Many, R
     }
   }
 
-  /** A list, set or map. */
-  record Many(Type type, Class<?> javaClass, Nesting nesting, Codec element) implements Codec {}
+  /**
+   * A list, set or map.
+   *
+   * @param key how the keys of a map are written
+   */
+  record Many(Type type, Class<?> javaClass, Nesting nesting, Scalar key, Codec element)
+      implements Codec {
+    public boolean isSorted() {
+      return javaClass == SortedSet.class || javaClass == SortedMap.class;
+    }
+  }
 }

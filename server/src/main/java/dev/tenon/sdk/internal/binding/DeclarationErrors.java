@@ -2,7 +2,6 @@ package dev.tenon.sdk.internal.binding;
 
 import static java.util.stream.Collectors.joining;
 
-import java.lang.reflect.RecordComponent;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,8 +40,8 @@ public final class DeclarationErrors {
     Object at = place instanceof Member member ? member.component() : place;
     String text = nameOf(at) + ": " + message;
     found.add(
-        at instanceof RecordComponent component
-            ? new Mistake(component.getDeclaringRecord(), component.getName(), text)
+        at instanceof DeclaredComponent component
+            ? new Mistake(component.owner(), component.getName(), text)
             : new Mistake(at instanceof Class<?> type ? type : null, "", text));
   }
 
@@ -58,10 +57,7 @@ public final class DeclarationErrors {
     }
   }
 
-  static String nameOf(Object place) {
-    if (place instanceof RecordComponent component) {
-      return component.getDeclaringRecord().getSimpleName() + "." + component.getName();
-    }
+  private static String nameOf(Object place) {
     return place instanceof Class<?> type ? type.getSimpleName() : place.toString();
   }
 }

@@ -15,6 +15,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 
 /** Turns values into the author's objects. A value that will not fit is a ValueException. */
@@ -127,22 +131,46 @@ public final class Decoder {
 
   private static Object collect(
       Codec.Many codec, Value value, Path path, NestedRecords.Partners configs) {
-    Map<String, Object> entries = new LinkedHashMap<>();
+    Map<Object, Object> entries = new LinkedHashMap<>();
     List<Object> elements = new ArrayList<>();
     Parts.forEach(
         value,
         (step, part) -> {
           Object element = decode(codec.element(), part, configs.of(step, part), path.then(step));
           if (step instanceof Path.Key key) {
-            entries.put(key.key(), element);
+            entries.put(key(codec, key.key(), path), element);
           } else {
             elements.add(element);
           }
         });
     return switch (codec.nesting()) {
-      case MAP -> Collections.unmodifiableMap(entries);
-      case SET -> Collections.unmodifiableSet(new LinkedHashSet<>(elements));
+      case MAP ->
+          codec.isSorted()
+              ? Collections.unmodifiableSortedMap(new TreeMap<>(entries))
+              : Collections.unmodifiableMap(entries);
+      case SET ->
+          codec.isSorted()
+              ? sorted(codec, value, elements, path)
+              : Collections.unmodifiableSet(new LinkedHashSet<>(elements));
       default -> Collections.unmodifiableList(elements);
     };
+  }
+
+  /** A key of the map at {@code path}. */
+  public static Object key(Codec.Many map, String key, Path path) {
+    try {
+      return map.key().read().apply(Value.of(key));
+    } catch (ValueException refusal) {
+      throw new ValueException(path, "has a key that " + refusal.getMessage());
+    }
+  }
+
+  private static SortedSet<Object> sorted(
+      Codec.Many codec, Value set, List<Object> elements, Path path) {
+    SortedSet<Object> sorted = new TreeSet<>(elements);
+    if (sorted.size() < ((Set<?>) Meanings.of(codec, set)).size()) {
+      throw new ValueException(path, "has different members that sort as one");
+    }
+    return Collections.unmodifiableSortedSet(sorted);
   }
 }

@@ -46,9 +46,11 @@ public final class Encoder {
     }
     Map<String, Value> attributes = new HashMap<>();
     for (Member member : ((RecordSchema) codec).members()) {
-      attributes.put(
-          member.name(),
-          encode(member.codec(), member.read(object), path.attribute(member.name())));
+      Object part = member.read(object);
+      Value value = encode(member.codec(), part, path.attribute(member.name()));
+      // A choice that is null stays as it was. With no alternative it could not be read again.
+      boolean isLost = part == null && member.has(MemberTrait.ALTERNATIVE);
+      attributes.put(member.name(), isLost ? Value.unknown(value.type()) : value);
     }
     return Value.object(attributes);
   }
@@ -81,7 +83,10 @@ public final class Encoder {
       Map<String, Value> entries = new HashMap<>();
       map.forEach(
           (key, part) -> {
-            String name = String.valueOf(key);
+            String name =
+                key instanceof Enum<?> constant && codec.key().javaClass().isEnum()
+                    ? Names.of(constant)
+                    : String.valueOf(key);
             entries.put(name, encode(element, part, path.key(name)));
           });
       return Value.map(element.type(), entries);

@@ -1,17 +1,16 @@
 package dev.tenon.sdk.internal.binding;
 
-import dev.tenon.value.Path;
+import dev.tenon.sdk.Env;
 import dev.tenon.value.Value;
-import dev.tenon.value.ValueException;
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One component of a record, as an attribute or a nested block. */
-public final class Member {
-  private final RecordComponent component;
-  private final Method accessor;
+public final class Member implements Slot {
+  private final DeclaredComponent component;
+  private final Function<Object, @Nullable Object> reader;
   private final String name;
   private final Codec codec;
   private final Set<MemberTrait> traits;
@@ -20,7 +19,8 @@ public final class Member {
   private final Value nullValue;
 
   Member(
-      RecordComponent component,
+      DeclaredComponent component,
+      Function<Object, @Nullable Object> reader,
       String name,
       Codec codec,
       Set<MemberTrait> traits,
@@ -32,12 +32,17 @@ public final class Member {
     this.traits = traits;
     this.nest = nest;
     this.defaultValue = defaultValue;
-    accessor = component.getAccessor();
-    accessor.setAccessible(true);
+    this.reader = reader;
     nullValue = Value.nullOf(codec.type());
   }
 
-  public RecordComponent component() {
+  /** This member of an inlined record, as one of the record that holds that. */
+  Member through(Slot.Inlined inlined) {
+    return new Member(
+        component, holder -> inlined.read(this, holder), name, codec, traits, nest, defaultValue);
+  }
+
+  public DeclaredComponent component() {
     return component;
   }
 
@@ -67,6 +72,12 @@ public final class Member {
     return defaultValue;
   }
 
+  /** The environment variables that stand in for it. */
+  public List<String> variables() {
+    Env declared = component.getAnnotation(Env.class);
+    return declared == null ? List.of() : List.of(declared.value());
+  }
+
   public Value nullValue() {
     return nullValue;
   }
@@ -83,45 +94,31 @@ public final class Member {
 
   /** Whether two values are equal, or differ only in spelling. */
   public boolean meansTheSame(Value one, Value other) {
-    if (one.equals(other)) {
-      return true;
-    }
-    if (!has(MemberTrait.SPELLINGS) || !isReadable(one) || !isReadable(other)) {
-      return false;
-    }
-    try {
-      return Decoder.decode(codec, one).equals(Decoder.decode(codec, other));
-    } catch (ValueException invalid) {
-      return false;
-    }
+    return one.equals(other)
+        || (has(MemberTrait.SPELLINGS)
+            && isReadable(one)
+            && isReadable(other)
+            && meaning(one).equals(meaning(other)));
   }
 
-  /** The value as the provider itself would spell it. */
-  Value respelled(Value value) {
-    if (!has(MemberTrait.SPELLINGS) || !isReadable(value)) {
-      return value;
-    }
-    try {
-      return new Encoder().encode(codec, Decoder.decode(codec, value), Path.ROOT);
-    } catch (ValueException invalid) {
-      return value;
-    }
+  /** Equal for two values that differ only in spelling, or in leaving the default out. */
+  public Object meaning(Value value) {
+    return has(MemberTrait.SPELLINGS) || nest != null
+        ? Meanings.of(codec, orDefault(value))
+        : orDefault(value);
   }
 
   private static boolean isReadable(Value value) {
     return value.isPresent() && value.isWhollyKnown();
   }
 
-  @Nullable Object read(Object record) {
-    try {
-      return accessor.invoke(record);
-    } catch (ReflectiveOperationException failure) {
-      throw new IllegalStateException("The accessor of " + this + " failed", failure);
-    }
+  /** Its value in one of the author's objects. */
+  public @Nullable Object read(Object record) {
+    return reader.apply(record);
   }
 
   @Override
   public String toString() {
-    return DeclarationErrors.nameOf(component);
+    return component.toString();
   }
 }

@@ -6,7 +6,9 @@ import dev.tenon.sdk.AllowNoStore;
 import dev.tenon.sdk.Block;
 import dev.tenon.sdk.ChangesOnUpdate;
 import dev.tenon.sdk.Default;
+import dev.tenon.sdk.Env;
 import dev.tenon.sdk.Identity;
+import dev.tenon.sdk.IgnoreCase;
 import dev.tenon.sdk.Key;
 import dev.tenon.sdk.Name;
 import dev.tenon.sdk.RequiresReplace;
@@ -15,20 +17,20 @@ import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.lang.annotation.Annotation;
-import java.lang.reflect.RecordComponent;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one component's annotations, and refuses those that contradict its type or its place. */
 final class MemberReader {
-  private final RecordComponent component;
+  private final DeclaredComponent component;
   private final SchemaPosition position;
   private final DeclarationErrors mistakes;
   private final Set<MemberTrait> traits = EnumSet.noneOf(MemberTrait.class);
 
-  MemberReader(RecordComponent component, SchemaPosition position, DeclarationErrors mistakes) {
+  MemberReader(DeclaredComponent component, SchemaPosition position, DeclarationErrors mistakes) {
     this.component = component;
     this.position = position;
     this.mistakes = mistakes;
@@ -45,7 +47,11 @@ final class MemberReader {
     checkBlock(codec, nest);
     checkIdentifying(codec, nest);
     checkUnstored(codec, name);
-    return new Member(component, name, codec, traits, nest, defaultValue(codec));
+    checkEnvironment(codec);
+    refuseIf(
+        component.isAnnotationPresent(IgnoreCase.class) && codec.leaf() instanceof RecordSchema,
+        "@IgnoreCase goes on the components of a record, not on the record.");
+    return new Member(component, component::read, name, codec, traits, nest, defaultValue(codec));
   }
 
   private @Nullable NestedRecords nest(Codec codec) {
@@ -59,10 +65,9 @@ final class MemberReader {
     if (!component.isAnnotationPresent(Block.class) || codec instanceof Codec.Wrapped) {
       return new NestedRecords(shape, Nested.of(Nesting.SINGLE, shape.block()));
     }
-    boolean mustBeWritten = shape.members().stream().anyMatch(Schemas::mustBeWritten);
     return new NestedRecords(
         shape,
-        mustBeWritten
+        Schemas.mustBeWritten(shape)
             ? new Nested(Nesting.SINGLE, shape.block(), 1, 1, List.of())
             : Nested.of(Nesting.GROUP, shape.block()));
   }
@@ -74,6 +79,7 @@ final class MemberReader {
     set(MemberTrait.COMPUTED, computed || either);
     set(MemberTrait.NEVER_NULL, computed && !optional);
     set(MemberTrait.CONFIGURABLE, !computed);
+    set(MemberTrait.ALTERNATIVE, component.isAlternative());
     set(
         MemberTrait.REQUIRED,
         !computed && !either && !optional && !component.isAnnotationPresent(Default.class));
@@ -149,10 +155,8 @@ final class MemberReader {
             && !has(MemberTrait.WRITE_ONLY)
             && !has(MemberTrait.MAY_GO_UNSTORED);
     refuseIf(
-        has(MemberTrait.KEY)
-            && !(isPlain && has(MemberTrait.REQUIRED) && !has(MemberTrait.SPELLINGS)),
-        "@Key is for a required, stored string, whole number, boolean or enum that is not"
-            + " sensitive.");
+        has(MemberTrait.KEY) && !(isPlain && !has(MemberTrait.COMPUTED)),
+        "@Key is for a stored argument that is written as a string, number or boolean, and is neither computed nor sensitive.");
     refuseIf(
         has(MemberTrait.KEY) && position.isRoot(),
         "@Key is for the members of a Set. See @Identity.");
@@ -194,6 +198,23 @@ final class MemberReader {
         has(MemberTrait.PLANNED_ONLY)
             && (has(MemberTrait.COMPUTED) || !(codec instanceof Codec.Wrapped)),
         "its value is missing from the prior record, so it must be an Optional or a Sensitive.");
+  }
+
+  private void checkEnvironment(Codec codec) {
+    Env declared = component.getAnnotation(Env.class);
+    if (declared == null) {
+      return;
+    }
+    refuseIf(
+        position.role() != RecordRole.SETTINGS,
+        "@Env has no meaning in " + position.role().phrase() + ".");
+    refuseIf(
+        !codec.type().isPrimitive() || position.inCollection(),
+        "@Env is for a setting that is written as a string, number or boolean, outside any collection.");
+    refuseIf(
+        declared.value().length == 0
+            || !Stream.of(declared.value()).allMatch(it -> it.matches("[\\w.-]+")),
+        "@Env needs the names of variables, such as \"ACME_HOST\".");
   }
 
   private @Nullable Value defaultValue(Codec codec) {

@@ -11,6 +11,8 @@ public enum MemberTrait {
   NEVER_NULL,
   SENSITIVE,
   BLOCK,
+  /** One of the records of a sealed interface. */
+  ALTERNATIVE,
   KEY,
   IDENTITY,
   REPLACES,

@@ -26,6 +26,19 @@ public final class Names {
     return name.toString();
   }
 
+  /** {@code GitRepo} becomes {@code gitRepo}, and {@code HTTPProxy} {@code httpProxy}. */
+  static String decapitalized(String className) {
+    String first = snakeCase(className).split("_", 2)[0];
+    return first + className.substring(first.length());
+  }
+
+  /** The same for any two strings that {@link String#equalsIgnoreCase} holds equal. */
+  static String folded(String text) {
+    int[] letters =
+        text.codePoints().map(it -> Character.toLowerCase(Character.toUpperCase(it))).toArray();
+    return new String(letters, 0, letters.length);
+  }
+
   public static void check(String name, Object place, DeclarationErrors mistakes) {
     if (!name.matches("[a-z_][a-z0-9_]*")) {
       mistakes.add(

@@ -8,8 +8,10 @@ import dev.tenon.value.Path;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -51,7 +53,8 @@ public record NestedRecords(RecordSchema shape, Nested schema) {
     if (shape.keys().isEmpty() || !isSet()) {
       return step;
     }
-    return SetPairing.key(shape.keys(), object)
+    return SetPairing.key(
+            shape.keys(), object.hasEntries() ? shape.map(object, Member::orDefault) : object)
         .map(key -> key.stream().map(NestedRecords::keyText).collect(Collectors.joining(", ")))
         .<Path.Step>map(Path.Key::new)
         .orElse(step);
@@ -72,8 +75,10 @@ public record NestedRecords(RecordSchema shape, Nested schema) {
     }
     IdentityHashMap<Value, Value> originals = new IdentityHashMap<>();
     IdentityHashMap<Value, Value> partners = new IdentityHashMap<>();
+    Map<List<Object>, Value> spellings = new HashMap<>();
     for (SetPairing.Pair pair :
-        SetPairing.pairConfigured(schema, views(full, originals), views(partial, originals))) {
+        SetPairing.pairConfigured(
+            schema, views(full, originals, spellings), views(partial, originals, spellings))) {
       if (pair.before() != null && pair.after() != null) {
         partners.put(
             originals.get(fromPartial ? pair.after() : pair.before()),
@@ -83,11 +88,12 @@ public record NestedRecords(RecordSchema shape, Nested schema) {
     return (step, object) -> partners.getOrDefault(object, none);
   }
 
-  private List<Value> views(Value set, IdentityHashMap<Value, Value> originals) {
+  private List<Value> views(
+      Value set, IdentityHashMap<Value, Value> originals, Map<List<Object>, Value> spellings) {
     List<Value> views = new ArrayList<>();
     for (Value member : set.elements()) {
       if (member.isPresent()) {
-        Value view = comparable(member);
+        Value view = comparable(member, spellings);
         originals.put(view, member);
         views.add(view);
       }
@@ -95,8 +101,11 @@ public record NestedRecords(RecordSchema shape, Nested schema) {
     return views;
   }
 
-  /** An object without the differences that must not keep it from its partner. */
-  private Value comparable(Value object) {
+  /**
+   * An object without the differences that must not keep it from its partner. Each meaning takes
+   * the spelling in which it was first met.
+   */
+  private Value comparable(Value object, Map<List<Object>, Value> spellings) {
     return shape.map(
         object,
         (member, value) -> {
@@ -106,7 +115,12 @@ public record NestedRecords(RecordSchema shape, Nested schema) {
           }
           NestedRecords inner = member.nest();
           Value written = member.orDefault(value);
-          return inner == null ? member.respelled(written) : inner.map(written, inner::comparable);
+          if (inner != null) {
+            return inner.map(written, one -> inner.comparable(one, spellings));
+          }
+          return member.has(MemberTrait.SPELLINGS) && written.isWhollyKnown()
+              ? spellings.computeIfAbsent(List.of(member, member.meaning(written)), it -> written)
+              : written;
         });
   }
 }

@@ -1,26 +1,22 @@
 package dev.tenon.sdk.internal.binding;
 
-import dev.tenon.proto.internal.text.GoDurations;
 import dev.tenon.proto.internal.values.Numbers;
-import dev.tenon.sdk.Json;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The Java types without parts: the built-in ones, enums and the author's own. */
 public final class Scalars {
-  private static final Codec.Scalar STRING =
+  static final Codec.Scalar STRING =
       scalar(Type.STRING, String.class, Value::asString, Value::of, false);
 
   private final Map<Class<?>, Codec.Scalar> custom = new HashMap<>();
@@ -47,7 +43,7 @@ public final class Scalars {
       return custom.get(type);
     }
     if (type.isEnum()) {
-      return constants(type);
+      return constants(type, false);
     }
     return switch (type.getName()) {
       case "java.lang.String" -> STRING;
@@ -55,18 +51,18 @@ public final class Scalars {
           scalar(Type.BOOL, Boolean.class, Value::asBool, flag -> Value.of((boolean) flag), false);
       case "dev.tenon.value.Value" ->
           scalar(Type.DYNAMIC, Value.class, value -> value, value -> value, false);
-      case "java.time.Duration" ->
-          parsed(
-              Duration.class,
-              STRING,
-              text -> GoDurations.parse((String) text),
-              GoDurations::format);
-      case "java.time.Instant" ->
-          parsed(Instant.class, STRING, text -> instant((String) text), Instant::toString);
-      case "dev.tenon.sdk.Json" ->
-          parsed(Json.class, STRING, text -> Json.parse((String) text), Json::toString);
-      default -> number(type);
+      default -> Optional.ofNullable(number(type)).orElseGet(() -> TextTypes.find(type));
     };
+  }
+
+  /** Null unless it is a plain string or enum. */
+  static Codec.@Nullable Scalar ignoringCase(Codec.Scalar exact) {
+    if (exact.equals(STRING)) {
+      return STRING.comparedBy(text -> Names.folded((String) text));
+    }
+    return exact.javaClass().isEnum() && !exact.hasSpellings()
+        ? constants(exact.javaClass(), true)
+        : null;
   }
 
   private static Codec.@Nullable Scalar number(Class<?> type) {
@@ -128,7 +124,7 @@ public final class Scalars {
     return scalar(Type.NUMBER, type, read, number -> Numbers.parse(number.toString()), true);
   }
 
-  private static Codec.Scalar constants(Class<?> type) {
+  private static Codec.Scalar constants(Class<?> type, boolean ignoresCase) {
     Map<String, Object> byName = new LinkedHashMap<>();
     for (Object constant : type.getEnumConstants()) {
       byName.put(Names.of((Enum<?>) constant), constant);
@@ -136,25 +132,24 @@ public final class Scalars {
     Function<Value, Object> read =
         value -> {
           Object constant = byName.get(value.asString());
+          if (constant == null && ignoresCase) {
+            constant =
+                byName.keySet().stream()
+                    .filter(value.asString()::equalsIgnoreCase)
+                    .findFirst()
+                    .map(byName::get)
+                    .orElse(null);
+          }
           if (constant == null) {
             throw new ValueException("must be one of " + Names.quoted(byName.keySet()));
           }
           return constant;
         };
     return new Codec.Scalar(
-        Type.STRING, type, read, constant -> Value.of(Names.of((Enum<?>) constant)), false);
+        Type.STRING, type, read, constant -> Value.of(Names.of((Enum<?>) constant)), ignoresCase);
   }
 
-  private static Instant instant(String text) {
-    try {
-      return OffsetDateTime.parse(text).toInstant();
-    } catch (DateTimeException malformed) {
-      throw new IllegalArgumentException(
-          "expected an RFC 3339 timestamp, such as \"2030-01-31T12:00:00Z\"", malformed);
-    }
-  }
-
-  private static <T> Codec.Scalar parsed(
+  static <T> Codec.Scalar parsed(
       Class<T> type, Codec.Scalar base, Function<Object, T> parse, Function<T, Object> format) {
     Function<Value, T> read =
         value -> {

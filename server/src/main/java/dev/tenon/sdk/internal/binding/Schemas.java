@@ -29,12 +29,19 @@ public final class Schemas {
         deprecation == null ? "" : deprecation.value());
   }
 
+  /** Whether leaving a block of this shape out is an error of structure. */
+  static boolean mustBeWritten(RecordSchema shape) {
+    return shape.isChoice()
+        || shape.inlined().stream().anyMatch(it -> it.shape().isChoice() && !it.isOptional())
+        || shape.members().stream().anyMatch(Schemas::mustBeWritten);
+  }
+
   /** Whether leaving this member out is an error of structure. */
   public static boolean mustBeWritten(Member member) {
     NestedRecords nest = member.nest();
     return (member.has(MemberTrait.BLOCK) && nest != null)
         ? nest.schema().minItems() > 0
-        : member.has(MemberTrait.REQUIRED);
+        : (member.has(MemberTrait.REQUIRED) && member.variables().isEmpty());
   }
 
   static Block block(Class<?> record, List<Member> members, SchemaPosition position) {
@@ -42,7 +49,7 @@ public final class Schemas {
     Map<String, Nested> blocks = new HashMap<>();
     for (Member member : members) {
       NestedRecords nest = member.nest();
-      Nested nested = nest == null ? null : nest.schema();
+      Nested nested = nest == null ? null : forHosts(nest);
       Docs docs = docs(member.component());
       if (nested != null && member.has(MemberTrait.BLOCK)) {
         blocks.put(
@@ -59,6 +66,21 @@ public final class Schemas {
     return new Block(attributes, blocks, docs(record));
   }
 
+  /**
+   * A host compares keys as they are written. It would fail to pair a member whose key is left to
+   * its default or respelled, and so to apply {@code ignore_changes}. It does better by likeness.
+   */
+  private static Nested forHosts(NestedRecords nest) {
+    Nested own = nest.schema();
+    boolean isLiteral =
+        nest.shape().members().stream()
+            .filter(member -> member.has(MemberTrait.KEY))
+            .noneMatch(key -> key.defaultValue() != null || key.has(MemberTrait.SPELLINGS));
+    return isLiteral
+        ? own
+        : new Nested(own.nesting(), own.block(), own.minItems(), own.maxItems(), List.of());
+  }
+
   private static Nested described(Nested nested, Docs docs) {
     Block block = new Block(nested.block().attributes(), nested.block().blocks(), docs);
     return new Nested(nested.nesting(), block, nested.minItems(), nested.maxItems(), nested.keys());
@@ -67,7 +89,7 @@ public final class Schemas {
   private static Set<Flag> flags(Member member, SchemaPosition position) {
     Set<Flag> flags = EnumSet.noneOf(Flag.class);
     if (member.has(MemberTrait.CONFIGURABLE) && !position.inComputed()) {
-      flags.add(member.has(MemberTrait.REQUIRED) ? Flag.REQUIRED : Flag.OPTIONAL);
+      flags.add(mustBeWritten(member) ? Flag.REQUIRED : Flag.OPTIONAL);
     }
     // Hosts let a plan put a value in place of a null only if the attribute is computed.
     if (member.has(MemberTrait.COMPUTED)

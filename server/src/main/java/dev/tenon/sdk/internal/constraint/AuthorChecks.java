@@ -73,7 +73,7 @@ final class AuthorChecks {
   }
 
   /** Empty for a value that must wait, or that another rule refuses. */
-  private static Optional<Object> decoded(Codec codec, Value value) {
+  static Optional<Object> decoded(Codec codec, Value value) {
     try {
       return value.isWhollyKnown() ? Optional.of(Decoder.decode(codec, value)) : Optional.empty();
     } catch (ValueException refused) {

@@ -10,10 +10,10 @@ import dev.tenon.sdk.internal.binding.DeclarationErrors;
 import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.Names;
 import dev.tenon.sdk.internal.binding.RecordSchema;
+import dev.tenon.sdk.internal.binding.Slot;
 import dev.tenon.value.Value;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A rule about which of several components are set. With a trigger, that is the first of them. */
 record Combination(Kind kind, List<Reference> references) implements Rule {
@@ -33,29 +34,42 @@ record Combination(Kind kind, List<Reference> references) implements Rule {
     FIRST_NEEDS_REST
   }
 
-  /** The rules on a record and on its components. */
+  /** The rules on a record, on its components, and on what is inlined in it. */
   static List<Rule> declaredIn(RecordSchema shape, DeclarationErrors mistakes) {
-    Reader reader = new Reader(shape, mistakes, new ArrayList<>());
-    Class<?> record = shape.javaClass();
-    reader.read(record, ExactlyOneOf.class, ExactlyOneOf::value, Kind.EXACTLY_ONE);
-    reader.read(record, AtLeastOneOf.class, AtLeastOneOf::value, Kind.AT_LEAST_ONE);
-    reader.read(record, ConflictsWith.class, ConflictsWith::value, Kind.AT_MOST_ONE);
-    reader.read(record, RequiredWith.class, RequiredWith::value, Kind.ALL_OR_NONE);
-    for (Member member : shape.members()) {
-      RecordComponent component = member.component();
-      reader.read(component, ConflictsWith.class, ConflictsWith::value, Kind.FIRST_EXCLUDES_REST);
-      reader.read(component, RequiredWith.class, RequiredWith::value, Kind.FIRST_NEEDS_REST);
+    List<Rule> rules = new ArrayList<>();
+    Reader reader = new Reader(shape, mistakes, rules);
+    reader.readWhole(false);
+    for (Slot.Inlined part : shape.inlined()) {
+      new Reader(part.shape(), mistakes, rules).readWhole(part.isOptional());
     }
-    return List.copyOf(reader.rules());
+    for (Member member : shape.members()) {
+      reader.read(member, ConflictsWith.class, ConflictsWith::value, Kind.FIRST_EXCLUDES_REST);
+      reader.read(member, RequiredWith.class, RequiredWith::value, Kind.FIRST_NEEDS_REST);
+    }
+    return rules;
   }
 
   private record Reader(RecordSchema shape, DeclarationErrors mistakes, List<Rule> rules) {
+    void readWhole(boolean isOptional) {
+      if (shape.isChoice()) {
+        List<Reference> all =
+            shape.members().stream().map(it -> new Reference(List.of(it))).toList();
+        rules.add(new Combination(isOptional ? Kind.AT_MOST_ONE : Kind.EXACTLY_ONE, all));
+      }
+      read(null, ExactlyOneOf.class, ExactlyOneOf::value, Kind.EXACTLY_ONE);
+      read(null, AtLeastOneOf.class, AtLeastOneOf::value, Kind.AT_LEAST_ONE);
+      read(null, ConflictsWith.class, ConflictsWith::value, Kind.AT_MOST_ONE);
+      read(null, RequiredWith.class, RequiredWith::value, Kind.ALL_OR_NONE);
+    }
+
+    /** Without a trigger, the rules are those on the record. */
     <A extends Annotation> void read(
-        AnnotatedElement element, Class<A> type, Function<A, String[]> named, Kind kind) {
+        @Nullable Member trigger, Class<A> type, Function<A, String[]> named, Kind kind) {
+      AnnotatedElement element = trigger == null ? shape.javaClass() : trigger.component();
       for (A annotation : element.getAnnotationsByType(type)) {
         List<String> names = new ArrayList<>(List.of(named.apply(annotation)));
-        if (element instanceof RecordComponent trigger) {
-          names.add(0, trigger.getName());
+        if (trigger != null) {
+          names.add(0, trigger.javaName());
         }
         Consumer<String> refuse =
             what -> mistakes.add(element, "@" + type.getSimpleName() + " names " + what);
@@ -75,6 +89,11 @@ record Combination(Kind kind, List<Reference> references) implements Rule {
 
   @Override
   public void check(Value object, RuleContext place) {
+    List<Member> named = references.stream().flatMap(it -> it.members().stream()).toList();
+    place.mentioningVariables(named, () -> judge(object, place));
+  }
+
+  private void judge(Value object, RuleContext place) {
     List<Reference.State> states = references.stream().map(it -> it.stateIn(object)).toList();
     int set = Collections.frequency(states, Reference.State.SET);
     int unset = Collections.frequency(states, Reference.State.UNSET);

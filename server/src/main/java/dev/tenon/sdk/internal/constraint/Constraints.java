@@ -5,15 +5,18 @@ import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.sdk.internal.binding.Codec;
 import dev.tenon.sdk.internal.binding.DeclarationErrors;
 import dev.tenon.sdk.internal.binding.Decoder;
+import dev.tenon.sdk.internal.binding.EnvironmentSettings;
 import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.MemberTrait;
 import dev.tenon.sdk.internal.binding.NestedRecords;
 import dev.tenon.sdk.internal.binding.RecordSchema;
+import dev.tenon.sdk.internal.binding.Slot;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All the rules about the values of one schema. A rule over an unknown value waits. */
@@ -62,7 +65,10 @@ public final class Constraints {
       rules.add(forMember(member));
     }
     rules.addAll(Combination.declaredIn(shape, mistakes));
-    List<Rule> own = AuthorChecks.declaredOn(shape.javaClass(), shape, mistakes);
+    List<Rule> own = new ArrayList<>(AuthorChecks.declaredOn(shape.javaClass(), shape, mistakes));
+    for (Slot.Inlined part : shape.inlined()) {
+      own.addAll(AuthorChecks.declaredOn(part.shape().javaClass(), part.shape(), mistakes));
+    }
     return all(rules).thenIfValid(constructs(shape)).thenIfValid(all(own));
   }
 
@@ -82,9 +88,13 @@ public final class Constraints {
     return (object, place) -> {
       Value value = member.in(object);
       if (value.isPresent()) {
-        all.check(value, place.at(member));
+        place.mentioningVariables(List.of(member), () -> all.check(value, place.at(member)));
       } else if (value.isNull() && member.has(MemberTrait.REQUIRED)) {
-        place.at(member).missing("is required, so it must not be null");
+        String cure =
+            member.variables().isEmpty()
+                ? "it must not be null"
+                : "set it or " + EnvironmentSettings.phrase(member.variables());
+        place.at(member).missing("is required, so " + cure);
       }
     };
   }
@@ -113,6 +123,24 @@ public final class Constraints {
     if (!(codec.bare() instanceof Codec.Many many)) {
       return forRecord((RecordSchema) codec.bare());
     }
+    Rule parts = all(List.of(forKeys(many), forElements(many, nest)));
+    return many.isSorted() ? parts.thenIfValid(constructs(many)) : parts;
+  }
+
+  private static Rule forKeys(Codec.Many many) {
+    return (value, place) -> {
+      for (String key :
+          many.key().javaClass().isEnum() ? value.entries().keySet() : Set.<String>of()) {
+        try {
+          Decoder.key(many, key, Path.ROOT);
+        } catch (ValueException refusal) {
+          place.refuse(Value.of(key), refusal);
+        }
+      }
+    };
+  }
+
+  private Rule forElements(Codec.Many many, @Nullable NestedRecords nest) {
     Rule each = forType(many.element(), null);
     boolean allowsNull = many.element().isWrappedIn(Codec.Wrapper.OPTIONAL);
     return (value, place) ->
@@ -128,8 +156,8 @@ public final class Constraints {
             });
   }
 
-  /** The record's own constructor may refuse its arguments. */
-  private static Rule constructs(RecordSchema shape) {
+  /** A record's own constructor may refuse its arguments, and a sorted set may have no room. */
+  private static Rule constructs(Codec shape) {
     return (object, place) -> {
       if (object.isWhollyKnown()) {
         try {

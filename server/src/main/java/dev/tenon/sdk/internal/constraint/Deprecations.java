@@ -19,7 +19,7 @@ public final class Deprecations {
   public static List<Diagnostic> in(RecordSchema shape, Value config, String subject) {
     RuleContext root = new RuleContext(Path.ROOT, false, subject, new ArrayList<>());
     collect(shape, config, root);
-    return root.found();
+    return root.found().stream().distinct().toList();
   }
 
   private static void collect(RecordSchema shape, Value object, RuleContext place) {

@@ -3,6 +3,7 @@ package dev.tenon.sdk.internal.constraint;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.text.Quoting;
 import dev.tenon.sdk.Validator;
+import dev.tenon.sdk.internal.binding.EnvironmentSettings;
 import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.MemberTrait;
 import dev.tenon.value.Path;
@@ -54,6 +55,24 @@ record RuleContext(Path path, boolean secret, String subject, List<Diagnostic> f
   void refuse(Value value, ValueException refusal) {
     String message = String.valueOf(refusal.getMessage());
     refuse(value, secret && message.startsWith("is not valid") ? "is not valid" : message);
+  }
+
+  /**
+   * Runs a check. What it finds also says which of the members' values users may not have written.
+   */
+  void mentioningVariables(List<Member> members, Runnable check) {
+    int earlier = found.size();
+    check.run();
+    for (Member member : members) {
+      if (found.size() > earlier && !member.variables().isEmpty()) {
+        String note =
+            " If %s is left out, it comes from %s."
+                .formatted(member.name(), EnvironmentSettings.phrase(member.variables()));
+        found
+            .subList(earlier, found.size())
+            .replaceAll(it -> it.withText(it.summary(), it.detail() + note));
+      }
+    }
   }
 
   void add(Diagnostic diagnostic) {

@@ -3,6 +3,7 @@ package dev.tenon.sdk.internal.constraint;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.lifecycle.SetPairing;
 import dev.tenon.proto.internal.values.Numbers;
+import dev.tenon.sdk.IgnoreCase;
 import dev.tenon.sdk.Matches;
 import dev.tenon.sdk.OneOf;
 import dev.tenon.sdk.Range;
@@ -13,6 +14,7 @@ import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.MemberTrait;
 import dev.tenon.sdk.internal.binding.Names;
 import dev.tenon.sdk.internal.binding.NestedRecords;
+import dev.tenon.sdk.internal.binding.RecordSchema;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.lang.annotation.Annotation;
@@ -42,14 +44,15 @@ final class ValueRules {
         rules.add(onLeaves(rule, Type.STRING, annotation, member, mistakes));
       } else if (annotation instanceof OneOf oneOf) {
         mistakes.addIf(oneOf.value().length == 0, member, "@OneOf allows nothing.");
-        Rule rule = oneOf(List.of(oneOf.value()));
+        Rule rule =
+            oneOf(List.of(oneOf.value()), member.component().isAnnotationPresent(IgnoreCase.class));
         rules.add(onLeaves(rule, Type.STRING, annotation, member, mistakes));
       }
     }
 
     NestedRecords nest = member.nest();
     if (nest != null && !nest.schema().keys().isEmpty() && member.has(MemberTrait.CONFIGURABLE)) {
-      rules.add(distinctKeys(nest.schema().keys()));
+      rules.add(distinctKeys(nest.shape()));
     }
     return rules;
   }
@@ -81,7 +84,7 @@ final class ValueRules {
     return (value, place) -> {
       int most =
           isText
-              ? value.asString().codePointCount(0, value.asString().length())
+              ? length(member.codec().bare(), value)
               : value.hasEntries() ? value.entries().size() : value.elements().size();
       // Unknown members of a set may turn out equal.
       int least = value.isSet() && !value.isWhollyKnown() ? Math.min(most, 1) : most;
@@ -89,6 +92,14 @@ final class ValueRules {
         place.error("must have a length " + wanted + (place.secret() ? "" : ", not " + most));
       }
     };
+  }
+
+  /** Bytes count as bytes, unless the text does not decode. */
+  private static int length(Codec codec, Value text) {
+    return codec.javaClass() == byte[].class
+            && AuthorChecks.decoded(codec, text).orElse(null) instanceof byte[] bytes
+        ? bytes.length
+        : text.asString().codePointCount(0, text.asString().length());
   }
 
   private static Rule range(Range range) {
@@ -123,23 +134,29 @@ final class ValueRules {
     }
   }
 
-  private static Rule oneOf(List<String> allowed) {
+  private static Rule oneOf(List<String> allowed, boolean ignoresCase) {
     return (value, place) -> {
-      if (!allowed.contains(value.asString())) {
+      String text = value.asString();
+      if (allowed.stream().noneMatch(ignoresCase ? text::equalsIgnoreCase : text::equals)) {
         place.refuse(value, "must be one of " + Names.quoted(allowed));
       }
     };
   }
 
-  private static Rule distinctKeys(List<String> keys) {
+  private static Rule distinctKeys(RecordSchema shape) {
+    List<Member> keys = shape.members().stream().filter(it -> it.has(MemberTrait.KEY)).toList();
     return (set, place) -> {
-      Set<List<Value>> seen = new HashSet<>();
+      Set<List<Object>> seen = new HashSet<>();
       for (Value member : set.elements()) {
-        if (SetPairing.key(keys, member).filter(key -> !seen.add(key)).isPresent()) {
+        if (SetPairing.key(shape.keys(), member).isPresent()
+            && !seen.add(keys.stream().map(it -> it.meaning(it.in(member))).toList())) {
           String key =
               keys.stream()
                   .map(
-                      name -> place.secret() ? "the same " + name : name + " = " + member.get(name))
+                      it ->
+                          place.secret()
+                              ? "the same " + it.name()
+                              : it.name() + " = " + it.orDefault(it.in(member)))
                   .collect(Collectors.joining(", "));
           place.add(
               Diagnostic.error(

@@ -25,7 +25,7 @@ public record FunctionType(
     List<FunctionSignature.Parameter> fixed = new ArrayList<>();
     FunctionSignature.Parameter variadic = null;
     for (Member member : shape.members()) {
-      if (member.component().getType().isArray() && member.codec() instanceof Codec.Many many) {
+      if (member.component().isVariadic() && member.codec() instanceof Codec.Many many) {
         variadic = parameter(member, many.element());
       } else {
         fixed.add(parameter(member, member.codec()));

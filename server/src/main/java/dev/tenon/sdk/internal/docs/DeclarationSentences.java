@@ -6,11 +6,14 @@ import dev.tenon.proto.internal.codec.JsonCodec;
 import dev.tenon.sdk.AtLeastOneOf;
 import dev.tenon.sdk.ConflictsWith;
 import dev.tenon.sdk.ExactlyOneOf;
+import dev.tenon.sdk.IgnoreCase;
 import dev.tenon.sdk.Matches;
 import dev.tenon.sdk.OneOf;
 import dev.tenon.sdk.Range;
 import dev.tenon.sdk.RequiredWith;
 import dev.tenon.sdk.Size;
+import dev.tenon.sdk.internal.binding.Codec;
+import dev.tenon.sdk.internal.binding.EnvironmentSettings;
 import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.MemberTrait;
 import dev.tenon.sdk.internal.binding.Names;
@@ -32,7 +35,20 @@ final class DeclarationSentences {
   }
 
   static String on(RecordSchema shape) {
+    return Stream.concat(
+            Stream.of(onOwn(shape, false)),
+            shape.inlined().stream().map(part -> onOwn(part.shape(), part.isOptional())))
+        .filter(text -> !text.isEmpty())
+        .collect(joining(" "));
+  }
+
+  private static String onOwn(RecordSchema shape, boolean isOptional) {
     DeclarationSentences notes = new DeclarationSentences(shape);
+    if (shape.isChoice()) {
+      notes.add(
+          isOptional ? "Set at most one of" : "Set exactly one of",
+          shape.members().stream().map(Member::javaName).toArray(String[]::new));
+    }
     Class<?> record = shape.javaClass();
     for (ExactlyOneOf rule : record.getAnnotationsByType(ExactlyOneOf.class)) {
       notes.add("Set exactly one of", rule.value());
@@ -58,6 +74,13 @@ final class DeclarationSentences {
     for (RequiredWith rule : member.component().getAnnotationsByType(RequiredWith.class)) {
       notes.add("Needs", rule.value());
     }
+    if (!member.variables().isEmpty()) {
+      String source =
+          EnvironmentSettings.phrase(
+              member.variables().stream().map(it -> code(List.of(it))).toList());
+      String verb = member.has(MemberTrait.REQUIRED) ? "must come" : "comes";
+      notes.sentences.add("If it is left out, it " + verb + " from " + source + ".");
+    }
     if (member.defaultValue() != null && !member.has(MemberTrait.SENSITIVE)) {
       notes.sentences.add("The default is `" + JsonCodec.text(member.defaultValue()) + "`.");
     }
@@ -72,11 +95,11 @@ final class DeclarationSentences {
   }
 
   private void addValues(Member member) {
-    Object[] constants = member.codec().leaf().javaClass().getEnumConstants();
-    if (constants != null) {
-      sentences.add(
-          "One of " + code(Stream.of(constants).map(it -> Names.of((Enum<?>) it)).toList()) + ".");
+    if (member.codec().bare() instanceof Codec.Many many) {
+      addConstants("Each key is one of ", many.key().javaClass());
     }
+    addConstants("One of ", member.codec().leaf().javaClass());
+    addIf(member.component().isAnnotationPresent(IgnoreCase.class), "Case is ignored.");
     for (Annotation annotation : member.component().getAnnotations()) {
       if (annotation instanceof OneOf oneOf) {
         sentences.add("One of " + code(List.of(oneOf.value())) + ".");
@@ -89,6 +112,14 @@ final class DeclarationSentences {
         addIf(size.min() > 0, "Its length is at least " + size.min() + ".");
         addIf(size.max() < Integer.MAX_VALUE, "Its length is at most " + size.max() + ".");
       }
+    }
+  }
+
+  private void addConstants(String opening, Class<?> type) {
+    Object[] constants = type.getEnumConstants();
+    if (constants != null) {
+      sentences.add(
+          opening + code(Stream.of(constants).map(it -> Names.of((Enum<?>) it)).toList()) + ".");
     }
   }
 

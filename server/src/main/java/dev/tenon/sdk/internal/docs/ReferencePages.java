@@ -90,7 +90,7 @@ public final class ReferencePages {
     for (Member member : function.parameters().members()) {
       Type type = member.codec().type();
       String written =
-          member.component().getType().isArray()
+          member.component().isVariadic()
               ? ((Type.CollectionOf) type).element() + "..."
               : type.toString();
       parameters.add(member.name() + " " + written);

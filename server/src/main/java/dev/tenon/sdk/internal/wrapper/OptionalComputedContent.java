@@ -1,5 +1,7 @@
 package dev.tenon.sdk.internal.wrapper;
 
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +29,12 @@ public abstract class OptionalComputedContent<T> {
   public final boolean equals(@Nullable Object other) {
     return other instanceof OptionalComputedContent<?> that
         && known == that.known
-        && value.equals(that.value);
+        && Objects.deepEquals(value.orElse(null), that.value.orElse(null));
   }
 
   @Override
   public final int hashCode() {
-    return value.hashCode();
+    return Arrays.deepHashCode(value.stream().toArray());
   }
 
   @Override

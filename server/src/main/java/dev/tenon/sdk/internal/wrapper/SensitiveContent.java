@@ -1,5 +1,6 @@
 package dev.tenon.sdk.internal.wrapper;
 
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,12 @@ public abstract class SensitiveContent<T> {
 
   @Override
   public final boolean equals(@Nullable Object other) {
-    return other instanceof SensitiveContent<?> that && Objects.equals(value, that.value);
+    return other instanceof SensitiveContent<?> that && Objects.deepEquals(value, that.value);
   }
 
   @Override
   public final int hashCode() {
-    return Objects.hashCode(value);
+    return Arrays.deepHashCode(new Object[] {value});
   }
 
   @Override
