@@ -32,6 +32,7 @@ final class Rehearsal {
       Map<String, String> environment = new HashMap<>(System.getenv());
       environment.remove("TF_DISABLE_PLUGIN_TLS");
       environment.put("TENON_RECORD_CLASSES", records.toString());
+      environment.put("XDG_CACHE_HOME", scratch.toString());
       fetchSchema(Launch.of(name, image.executable(), environment));
       Set<String> classes = new LinkedHashSet<>();
       for (Path record : MoreFiles.listFiles(records)) {

@@ -1,12 +1,18 @@
 package dev.tenon.maven.internal;
 
-import dev.tenon.client.internal.install.Platform;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.maven.artifact.Artifact;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -24,6 +30,8 @@ import org.apache.maven.project.MavenProject;
     threadSafe = true)
 @SuppressWarnings("NullAway.Init") // Maven sets the parameters.
 public final class ShipMojo extends AbstractMojo {
+  private static final Pattern SKIPPED = Pattern.compile("<skip(Tests)?>true<");
+
   /** The provider's source address, as in {@code example.com/acme/widget}. */
   @Parameter(required = true)
   private String address;
@@ -39,6 +47,19 @@ public final class ShipMojo extends AbstractMojo {
   /** Modules of the JDK that the provider reaches only by reflection or as services. */
   @Parameter private List<String> addModules = List.of();
 
+  /**
+   * JDKs, or their {@code jmods} folders, for more platforms. One for this machine's platform takes
+   * the place of the JDK that runs Maven.
+   */
+  @Parameter(property = "tenon.jdks")
+  private List<File> jdks = List.of();
+
+  @Parameter(defaultValue = "${skipTests}", readonly = true)
+  private boolean skipTests;
+
+  @Parameter(defaultValue = "${maven.test.skip}", readonly = true)
+  private boolean skipTestBuild;
+
   /** The root of the mirror that is written. */
   @Parameter(property = "tenon.mirror", defaultValue = "${project.build.directory}/mirror")
   private File mirror;
@@ -48,18 +69,53 @@ public final class ShipMojo extends AbstractMojo {
 
   @Override
   public void execute() throws MojoExecutionException, MojoFailureException {
-    Shipment shipment = Shipment.of(address, version, Platform.current());
-    Path plugins = Path.of(project.getBuild().getDirectory(), "plugins");
-    Path folder = shipment.unpackedIn(plugins);
+    Map<JdkModules, Shipment> shipments = new LinkedHashMap<>();
+    for (JdkModules jdk : JdkModules.of(jdks.stream().map(File::toPath).toList())) {
+      shipments.put(jdk, Shipment.of(address, version, jdk.platform()));
+    }
     try {
-      Image image = Image.layOut(folder, shipment.executable(), mainClass, jars());
-      TrimmedRuntime.link(image.jars(), addModules, image.runtime());
-      Rehearsal.run(image, address);
-      Path zip = new Mirror(mirror.toPath(), shipment).publish(folder);
-      getLog().info("Packaged " + zip);
+      List<Artifact> jars = jars();
+      refuseUnrunTests();
+      ship(shipments, jars);
     } catch (IOException e) {
       throw new MojoExecutionException("Cannot package " + address + ": " + e, e);
     }
+  }
+
+  /** Only the first package can run here, and so the others take its list of classes. */
+  private void ship(Map<JdkModules, Shipment> shipments, List<Artifact> jars)
+      throws IOException, MojoFailureException {
+    Set<String> modules = new HashSet<>(addModules);
+    modules.addAll(
+        TrimmedRuntime.modulesUsedBy(jars.stream().map(jar -> jar.getFile().toPath()).toList()));
+    Image rehearsed = null;
+    for (Map.Entry<JdkModules, Shipment> each : shipments.entrySet()) {
+      Shipment shipment = each.getValue();
+      Path folder = shipment.unpackedIn(Path.of(project.getBuild().getDirectory(), "plugins"));
+      Image image = Image.layOut(folder, shipment.executable(), mainClass, jars);
+      TrimmedRuntime.link(each.getKey(), modules, image.runtime());
+      if (rehearsed == null) {
+        Rehearsal.run(image, address);
+        rehearsed = image;
+      } else {
+        Files.copy(rehearsed.classList(), image.classList());
+      }
+      getLog().info("Packaged " + new Mirror(mirror.toPath(), shipment).publish(folder));
+    }
+  }
+
+  private void refuseUnrunTests() throws IOException, MojoFailureException {
+    Plugin surefire = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
+    if (surefire == null
+        || skipTests
+        || skipTestBuild
+        || SKIPPED.matcher(String.valueOf(surefire.getConfiguration())).find()) {
+      return;
+    }
+    UnrunTests.refuse(
+        surefire.getVersion(),
+        Path.of(project.getBuild().getTestOutputDirectory()),
+        Path.of(project.getBuild().getDirectory(), "surefire-reports"));
   }
 
   private List<Artifact> jars() throws MojoFailureException {

@@ -2,16 +2,13 @@ package dev.tenon.maven.internal;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.spi.ToolProvider;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -26,28 +23,28 @@ final class TrimmedRuntime {
 
   private TrimmedRuntime() {}
 
-  static void link(List<Path> jars, List<String> extraModules, Path output)
-      throws IOException, MojoFailureException {
-    Set<String> modules = new TreeSet<>(modulesUsedBy(jars));
-    modules.addAll(extraModules);
-    SERVICES.stream()
-        .filter(name -> ModuleFinder.ofSystem().find(name).isPresent())
-        .forEach(modules::add);
+  static void link(JdkModules jdk, Set<String> needed, Path output) throws MojoFailureException {
+    Set<String> modules = new TreeSet<>(needed);
+    SERVICES.stream().filter(jdk::has).forEach(modules::add);
     // Line numbers are kept: a provider's author reads its stack traces.
-    run(
-        "jlink",
-        "--add-modules",
-        String.join(",", modules),
-        "--output",
-        output.toString(),
-        "--compress=2",
-        "--no-header-files",
-        "--no-man-pages");
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "--add-modules",
+                String.join(",", modules),
+                "--output",
+                output.toString(),
+                "--compress=2",
+                "--no-header-files",
+                "--no-man-pages"));
+    if (jdk.folder() != null) {
+      arguments.addAll(List.of("--module-path", jdk.folder().toString()));
+    }
+    JdkTools.run("jlink", arguments);
   }
 
   /** jdeps refuses a modular jar whose optional modules are absent, so it gets bare classes. */
-  private static List<String> modulesUsedBy(List<Path> jars)
-      throws IOException, MojoFailureException {
+  static List<String> modulesUsedBy(List<Path> jars) throws IOException, MojoFailureException {
     Path classes = Files.createTempFile("tenon-classes", ".jar");
     try {
       try (ZipOutputStream out =
@@ -59,12 +56,10 @@ final class TrimmedRuntime {
         }
       }
       String found =
-          run(
+          JdkTools.run(
               "jdeps",
-              "-quiet",
-              "--ignore-missing-deps",
-              "--print-module-deps",
-              classes.toString());
+              List.of(
+                  "-quiet", "--ignore-missing-deps", "--print-module-deps", classes.toString()));
       return List.of(found.strip().split(","));
     } finally {
       Files.delete(classes);
@@ -82,18 +77,5 @@ final class TrimmedRuntime {
         }
       }
     }
-  }
-
-  private static String run(String tool, String... arguments) throws MojoFailureException {
-    ToolProvider program =
-        ToolProvider.findFirst(tool)
-            .orElseThrow(
-                () -> new MojoFailureException("Maven must run on a JDK that has " + tool + "."));
-    StringWriter output = new StringWriter();
-    PrintWriter printer = new PrintWriter(output);
-    if (program.run(printer, printer, arguments) != 0) {
-      throw new MojoFailureException(tool + " failed: " + output);
-    }
-    return output.toString();
   }
 }
