@@ -21,6 +21,7 @@
   <modules>
     <module>prelink</module>
     <module>proto</module>
+    <module>server/logback</module>
     <module>server</module>
     <module>server/processor</module>
     <module>client</module>
@@ -42,6 +43,10 @@
     <maven.build.timestamp.format>yyyy-MM-dd'T'HH:mm:ss.SSS'Z'</maven.build.timestamp.format>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8</argLine>
     <tenon.checkout>${project.basedir}/..</tenon.checkout>
+    <!-- Failsafe does not heed skipTests. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
+    <tenon.skipPackaging>false</tenon.skipPackaging>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
   </properties>
@@ -56,6 +61,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>tenon-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-server-logback</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -221,6 +231,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${tenon.module}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -284,6 +301,19 @@
         <artifactId>build-helper-maven-plugin</artifactId>
         <version>3.6.2</version>
         <executions>
+          <execution>
+            <!-- The name that Java would take from the jar's, pinned so that a renamed jar keeps it. -->
+            <id>module-name</id>
+            <goals>
+              <goal>regex-property</goal>
+            </goals>
+            <configuration>
+              <name>tenon.module</name>
+              <value>${project.artifactId}</value>
+              <regex>-</regex>
+              <replacement>.</replacement>
+            </configuration>
+          </execution>
           <execution>
             <goals>
               <goal>add-test-source</goal>
@@ -355,6 +385,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- The artifacts alone: no tests, no launcher and no archive. -->
+      <id>libraries</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <tenon.skipPackaging>true</tenon.skipPackaging>
+      </properties>
     </profile>
     <profile>
       <id>lint</id>

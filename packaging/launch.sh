@@ -7,6 +7,8 @@
 #   tenon_archives      the folder for class archives; empty for the user's cache
 #   tenon_patience      how many seconds making an archive may take
 
+tenon_cache=${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/tenon
+
 tenon_fail() {
   printf 'Error: %s\n' "$1" >&2
   exit 1
@@ -71,7 +73,7 @@ tenon_make_archive() (
 # The JVM ignores an archive made for other jars or by another JVM, so each set has its own.
 tenon_find_archive() {
   tenon_list=$tenon_home/lib/classes.list
-  tenon_archives=${tenon_archives:-${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/tenon/class-archives}
+  tenon_archives=${tenon_archives:-$tenon_cache/class-archives}
   tenon_key=$({ TZ=UTC0 ls -Lni "$tenon_java" "$tenon_home"/lib/*.jar && echo "$tenon_collector"; } | cksum)
   tenon_archive=$tenon_archives/classes-${tenon_key%% *}/archive.jsa
   tenon_archive_is_intact && return
@@ -79,6 +81,25 @@ tenon_find_archive() {
   [ -f "$tenon_list" ] || return
   tenon_make_archive </dev/null >/dev/null 2>&1
   tenon_archive_is_intact
+}
+
+# A JVM splits its own real path at each colon, and a registry's port puts one in a provider's.
+# So it starts from a copy, which goes once it has not been used for a week.
+tenon_run_from_copy() {
+  tenon_key=$(cd "$tenon_home" && { cat "$tenon_runtime/release" 2>/dev/null || :; find -L lib -type f -exec cksum {} +; } | cksum)
+  tenon_copy=$tenon_cache/copies/${tenon_key%% *}
+  case $tenon_cache in *:*) tenon_fail "Java cannot run from a path with a colon in it, as both $tenon_home and $tenon_cache are." ;; esac
+  [ -d "$tenon_copy/home" ] || (
+    umask 077
+    trap 'rm -rf "$tenon_copy/$$"' EXIT
+    find "$tenon_cache/copies"/* -prune -mtime +7 -exec rm -rf {} +
+    mkdir -p "$tenon_copy/$$/home" && cp -RL "$tenon_home/lib" "$tenon_copy/$$/home" &&
+      { [ ! -d "$tenon_runtime" ] || cp -RL "$tenon_runtime" "$tenon_copy/$$/home/runtime"; } &&
+      mv "$tenon_copy/$$/home" "$tenon_copy"
+  ) 2>/dev/null || [ -d "$tenon_copy/home" ] ||
+    tenon_fail "Java cannot run from $tenon_home, because that path has a colon in it, and no copy can be made in $tenon_cache. Set XDG_CACHE_HOME to a folder that can be written."
+  touch "$tenon_copy" 2>/dev/null || :
+  tenon_home=$tenon_copy/home tenon_runtime=$tenon_copy/home/runtime tenon_archives=
 }
 
 # tenon_exec MAIN_CLASS ARGUMENT...
@@ -94,9 +115,7 @@ tenon_exec() {
   exec "$tenon_java" $tenon_options $tenon_user_options "$@"
 }
 
-case $tenon_home in
-  *:*) tenon_fail "Java cannot run from $tenon_home, because that path has a colon in it." ;;
-esac
+case $tenon_home in *:*) tenon_run_from_copy ;; esac
 
 # Java takes the encoding of file names and arguments from the locale, and from nothing else.
 export LC_ALL=C.UTF-8

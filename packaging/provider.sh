@@ -12,4 +12,4 @@ tenon_archives=
 tenon_patience=20
 
 . "$tenon_home/lib/launch.sh"
-tenon_exec '@MAIN_CLASS@' "$@"
+tenon_exec dev.tenon.proto.internal.plugin.ProviderMain '@MAIN_CLASS@' "$@"

@@ -9,6 +9,7 @@ tenon_sources() {
     "$tenon_checkout/prelink/pom.xml" "$tenon_checkout/prelink/src/main" \
     "$tenon_checkout/proto/pom.xml" "$tenon_checkout/proto/src/main" \
     "$tenon_checkout/server/pom.xml" "$tenon_checkout/server/src/main" \
+    "$tenon_checkout/server/logback/pom.xml" "$tenon_checkout/server/logback/src/main" \
     "$tenon_checkout/client/pom.xml" "$tenon_checkout/client/src/main" \
     "$tenon_checkout"/client/*/pom.xml "$tenon_checkout"/client/*/src/main \
     "$tenon_checkout/testkit/pom.xml" "$tenon_checkout/testkit/src/main" "$@" 2>/dev/null
@@ -41,6 +42,12 @@ tenon_lock_build() {
 
 tenon_build() (
   cd "$1"
+  case $1 in
+    *:*)
+      echo "Error: Java cannot build in $1, because that path has a colon in it."
+      exit 1
+      ;;
+  esac
   if ! mkdir -p target || [ ! -w target ]; then
     echo "Error: Tenon must be built, but $1/target cannot be written."
     exit 1

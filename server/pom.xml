@@ -19,8 +19,8 @@
       <artifactId>tenon-proto</artifactId>
     </dependency>
     <dependency>
-      <groupId>ch.qos.logback</groupId>
-      <artifactId>logback-classic</artifactId>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-server-logback</artifactId>
     </dependency>
   </dependencies>
 

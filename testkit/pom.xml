@@ -17,10 +17,26 @@
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-server</artifactId>
+      <exclusions>
+        <!-- A provider has it from its own dependency on the SDK. Other programs choose their logger. -->
+        <exclusion>
+          <groupId>dev.tenon</groupId>
+          <artifactId>tenon-server-logback</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-server-logback</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -86,6 +102,7 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <configuration>
+          <skip>${tenon.skipPackaging}</skip>
           <executable>sh</executable>
           <workingDirectory>${tenon.checkout}</workingDirectory>
           <environmentVariables>

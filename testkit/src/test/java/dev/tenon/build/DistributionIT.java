@@ -20,7 +20,7 @@ class DistributionIT {
 
   @Test
   void theUnpackedArchiveAppliesWithNoJavaOnTheMachine() throws Exception {
-    Path root = Files.createDirectory(home.resolve("my tools"));
+    Path root = Files.createDirectory(home.resolve("my tools:1"));
     Shell.ok(root, "tar -xzf \"$1\"/target/dist/*.tar.gz --strip-components=1", Checkout.root());
     Shell.ok(home, "cp \"$1\"/packaging/training/* .", Checkout.root());
     Cli tenon = Shell.withoutJava(new Cli(root.resolve("bin/tenon"), home), home);

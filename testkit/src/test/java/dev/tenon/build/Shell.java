@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 final class Shell {
   /** All that the launchers may ask of a system. */
   private static final String TOOLS =
-      "sh base64 cksum dirname find grep ls mkdir mv readlink rm sleep tail touch xargs";
+      "sh base64 cat cksum cp dirname find grep ls mkdir mv readlink rm sleep tail touch xargs";
 
   private Shell() {}
 

@@ -3,7 +3,6 @@ package dev.tenon.build;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
-import dev.tenon.client.internal.workdir.Release;
 import dev.tenon.testing.Checkout;
 import dev.tenon.testing.Cli;
 import dev.tenon.testing.LoopbackSite;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,38 +38,51 @@ class ShippingIT {
   @TempDir static Path project;
   @TempDir Path home;
 
+  @TempDir static Path scratch;
+  private static OutsideMaven maven;
+
   @BeforeAll
   static void ship() {
+    maven = OutsideMaven.in(scratch);
     Shell.ok(project, "cp -R \"$1\"/* .; rm -rf target", Checkout.root().resolve(PROJECT));
-    new Cli(Checkout.root().resolve("mvnw"), project)
-        .with("MAVEN_OPTS", "-XX:TieredStopAtLevel=1")
-        .ok(
-            "--batch-mode",
-            "--quiet",
-            "-Dmaven.repo.local=" + installTenon(),
-            "package",
-            "tenon:ship");
-    Shell.ok(project, "rm -r repository");
+    maven.ok(project, "package", "tenon:ship");
   }
 
-  /** A repository that shares the user's downloads but has this build's artifacts. */
-  private static Path installTenon() {
+  @AfterAll
+  static void unlink() {
+    maven.unlink();
+  }
+
+  @Test
+  void aProjectWhoseTestsDidNotRunDoesNotShip() {
     Shell.ok(
-        project,
-        """
-        mkdir -p repository/dev/tenon; cd repository
-        for group in "$3"/*; do [ "${group##*/}" = dev ] || ln -s "$group" .; done
-        for pom in "$1/pom.xml" "$1"/*/pom.xml "$1"/client/*/pom.xml; do
-          module=$(sed -n 's|^  <artifactId>tenon-\\(.*\\)</artifactId>|\\1|p' "$pom")
-          folder=${pom%/*} name=tenon-$module-$2 target=dev/tenon/tenon-$module/$2
-          mkdir -p $target
-          cp "$folder/pom.xml" $target/$name.pom
-          [ ! -f "$folder/target/$name.jar" ] || cp "$folder/target/$name.jar" $target
-        done""",
-        Checkout.root(),
-        Release.VERSION,
-        System.getProperty("localRepository"));
-    return project.resolve("repository");
+        home, "cp -R \"$1/src\" .; sed 's|>3\\.6\\.1<|>2.12.4<|' \"$1/pom.xml\" >pom.xml", project);
+
+    Cli.Result result = maven.run(home, "package", "tenon:ship");
+
+    assertThat(result.status()).isNotZero();
+    assertThat(result.out()).contains("Tests run: 0", "The tests did not run", "2.12.4");
+    assertThat(home.resolve("target/mirror")).doesNotExist();
+  }
+
+  @Test
+  void theCommandsForLibrariesRunNoIntegrationTestAndMakeNoArchive() {
+    Shell.ok(
+        home,
+        "mkdir testkit; cp \"$1/pom.xml\" .; cp \"$1/testkit/pom.xml\" testkit",
+        Checkout.root());
+    Path testkit = home.resolve("testkit");
+
+    assertThat(maven.ok(testkit, "-DskipTests", "failsafe:integration-test"))
+        .contains("Tests are skipped");
+    assertThat(
+            maven.ok(
+                testkit,
+                "-Plibraries",
+                "failsafe:integration-test",
+                "exec:exec@assemble",
+                "exec:exec@distribute"))
+        .containsSubsequence("Tests are skipped", "skipping execute", "skipping execute");
   }
 
   @Test

@@ -1,11 +1,12 @@
 package dev.tenon.sdk.internal;
 
+import dev.tenon.proto.internal.logging.ProviderLog;
+import dev.tenon.proto.internal.net.JdkNetwork;
 import dev.tenon.proto.internal.plugin.PluginServer;
 import dev.tenon.proto.internal.provider.ProviderService;
 import dev.tenon.sdk.Provider;
 import dev.tenon.sdk.internal.declaration.ProviderDefinition;
 import dev.tenon.sdk.internal.docs.ReferencePages;
-import dev.tenon.sdk.internal.logging.LogSettings;
 import dev.tenon.sdk.internal.service.SdkService;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ public final class BuiltProvider implements Provider {
   public void serve(String... args) {
     String mode = args.length == 0 ? "" : args[0];
     if (args.length == 0) {
-      LogSettings.adopt(name(), System.getenv());
+      adoptProcess(System.getenv());
       PluginServer.serve(() -> serviceOf(this));
     } else if (mode.equals("--debug") && args.length <= 2) {
       debug(args.length == 2 ? args[1] : "hashicorp/" + name());
@@ -59,10 +60,15 @@ public final class BuiltProvider implements Provider {
     }
   }
 
+  private void adoptProcess(Map<String, String> environment) {
+    ProviderLog.adopt(name(), environment);
+    JdkNetwork.adopt();
+  }
+
   private void debug(String source) {
     Map<String, String> environment = new HashMap<>(System.getenv());
     environment.putIfAbsent("TF_LOG", "debug");
-    LogSettings.adopt(name(), environment);
+    adoptProcess(environment);
     try (PluginServer server = PluginServer.start(serviceOf(this))) {
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
       System.out.printf(

@@ -7,6 +7,7 @@ import dev.tenon.client.internal.net.Tls;
 import dev.tenon.client.internal.state.StateStorage.Unanswered;
 import dev.tenon.client.internal.workdir.Workplace;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.OwnFailure;
 import dev.tenon.proto.internal.net.Proxies;
 import dev.tenon.proto.internal.plugin.Networking;
 import java.io.IOException;
@@ -69,7 +70,9 @@ public record TimeLimit(Duration base) {
       if (cause instanceof RuntimeException unchecked) {
         throw unchecked;
       }
-      throw cause instanceof IOException io ? io : new IOException(cause.getMessage(), cause);
+      String why =
+          cause instanceof LinkageError ? OwnFailure.withMessage(cause) : cause.getMessage();
+      throw cause instanceof IOException io ? io : new IOException(why, cause);
     } finally {
       if (isInterrupted) {
         Thread.currentThread().interrupt();

@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.workdir;
 
+import dev.tenon.proto.internal.logging.Silence;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,11 @@ import java.util.Optional;
  * @param directory absolute
  */
 public record Workplace(Path directory, Map<String, String> environment) {
+  static {
+    // Every use of the core starts with a workplace, before any library has made a logger.
+    Silence.unlessALoggerIsChosen();
+  }
+
   /** One that is empty counts as unset. */
   public Optional<String> variable(String name) {
     return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());

@@ -10,7 +10,7 @@ public final class DiagnosticException extends RuntimeException {
   private final transient List<Diagnostic> diagnostics;
 
   public DiagnosticException(List<Diagnostic> diagnostics) {
-    super(null, null, false, false);
+    super(null, Diagnostic.causeIn(diagnostics), false, false);
     this.diagnostics = List.copyOf(diagnostics);
   }
 

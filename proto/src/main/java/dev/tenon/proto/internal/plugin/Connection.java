@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
+import dev.tenon.proto.internal.diagnostic.OwnFailure;
 import dev.tenon.proto.internal.text.Quoting;
 import dev.tenon.proto.internal.wire.Exchange;
 import dev.tenon.proto.internal.wire.Failures;
@@ -195,6 +196,10 @@ public final class Connection implements Exchange, AutoCloseable {
         return new UnsupportedOperationException(method);
       }
       Throwable cause = tlsFailure == null ? status.getCause() : tlsFailure;
+      if (cause != null
+          && Throwables.getCausalChain(cause).stream().anyMatch(Error.class::isInstance)) {
+        return OwnFailure.of(cause).exception();
+      }
       if (cause != null) {
         return new Lost(Objects.toString(Throwables.getRootCause(cause).getMessage(), "closed"));
       }

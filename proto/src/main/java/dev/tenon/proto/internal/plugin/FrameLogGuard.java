@@ -2,6 +2,7 @@ package dev.tenon.proto.internal.plugin;
 
 import io.netty.util.internal.logging.InternalLogger;
 import io.netty.util.internal.logging.InternalLoggerFactory;
+import io.netty.util.internal.logging.JdkLoggerFactory;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Set;
@@ -35,10 +36,21 @@ final class FrameLogGuard extends InternalLoggerFactory {
       return silent();
     }
     try {
-      // Netty offers no public way to ask a given factory.
+      // Netty's own factories make this method public, and so no module need be opened.
+      return (InternalLogger)
+          others.getClass().getMethod("newInstance", String.class).invoke(others, name);
+    } catch (ReflectiveOperationException notPublic) {
+      return fromTheProgramsOwn(name);
+    }
+  }
+
+  private InternalLogger fromTheProgramsOwn(String name) {
+    try {
       Method make = InternalLoggerFactory.class.getDeclaredMethod("newInstance", String.class);
-      make.setAccessible(true);
-      return (InternalLogger) make.invoke(others, name);
+      if (make.trySetAccessible()) {
+        return (InternalLogger) make.invoke(others, name);
+      }
+      return ((JdkLoggerFactory) JdkLoggerFactory.INSTANCE).newInstance(name);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Netty's logger factory has changed", e);
     }

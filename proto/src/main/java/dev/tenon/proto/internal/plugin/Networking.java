@@ -1,11 +1,12 @@
 package dev.tenon.proto.internal.plugin;
 
+import dev.tenon.proto.internal.logging.ProviderLog;
+import dev.tenon.proto.internal.logging.Silence;
 import io.grpc.Drainable;
 import io.grpc.KnownLength;
 import io.grpc.MethodDescriptor;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.util.internal.logging.InternalLoggerFactory;
 import io.netty.util.internal.logging.JdkLoggerFactory;
 import java.io.ByteArrayInputStream;
@@ -45,14 +46,16 @@ public final class Networking {
     MutualTls.generateAhead();
   }
 
+  @SuppressWarnings("deprecation") // Its successor is not in netty 4.1, which programs may impose.
   static EventLoopGroup newLoop(String name) {
     if (ownsProcess) {
       Lean.apply();
     } else {
+      Silence.unlessALoggerIsChosen();
       FrameLogGuard.install();
     }
     ThreadFactory threads = task -> daemon(name, task);
-    return new MultiThreadIoEventLoopGroup(1, threads, NioIoHandler.newFactory());
+    return new NioEventLoopGroup(1, threads);
   }
 
   /** Waits, since a JVM is slow to exit while one of its threads is in a system call. */
@@ -115,7 +118,7 @@ public final class Networking {
   private static final class Lean {
     // Held, because a logger that nothing refers to forgets its level.
     private static final List<Logger> LIBRARIES =
-        List.of(Logger.getLogger("io.grpc"), Logger.getLogger("io.netty"));
+        ProviderLog.TRANSPORT.stream().map(Logger::getLogger).toList();
 
     private static boolean applied;
 

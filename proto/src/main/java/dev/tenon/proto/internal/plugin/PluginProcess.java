@@ -80,6 +80,9 @@ public final class PluginProcess implements Exchange, AutoCloseable {
       started.kill();
       started.awaitEnd();
       throw notStarted(executable, launch.scrub().apply(String.valueOf(e.getMessage())));
+    } catch (RuntimeException | Error own) {
+      started.kill();
+      throw own;
     }
   }
 

@@ -2,6 +2,7 @@ package dev.tenon.proto.internal.wire;
 
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import dev.tenon.proto.internal.diagnostic.OwnFailure;
 import dev.tenon.value.ValueException;
 import java.util.List;
 import java.util.concurrent.CompletionException;
@@ -29,6 +30,9 @@ public final class Failures {
     if (cause instanceof UnsupportedOperationException) {
       return error(
           "Operation not supported", "The provider " + provider + " does not have the call " + rpc);
+    }
+    if (!(cause instanceof BadMessage || cause instanceof ValueException)) {
+      return List.of(OwnFailure.of(cause));
     }
     return error(
         INVALID_REPLY,
@@ -58,7 +62,7 @@ public final class Failures {
       return String.valueOf(cause.getMessage());
     }
     StackTraceElement[] frames = cause.getStackTrace();
-    return cause.getClass().getName() + (frames.length == 0 ? "" : " at " + frames[0]);
+    return OwnFailure.withMessage(cause) + (frames.length == 0 ? "" : " at " + frames[0]);
   }
 
   private static List<Diagnostic> error(String summary, String sentence) {
