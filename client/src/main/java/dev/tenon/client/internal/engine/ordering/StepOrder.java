@@ -101,7 +101,7 @@ public final class StepOrder {
             graph.add(
                 new Step.Expand(
                     resource,
-                    managed ? lists.of(resource) : List.of(),
+                    managed ? lists.onDemand(resource) : List.of(),
                     references.createsBeforeDestroy(resource)));
         int publish = graph.add(new Step.Publish(resource));
         graph.require(publish, expand);
