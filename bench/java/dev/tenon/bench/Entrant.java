@@ -45,6 +45,23 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
               .collect(joining("", "variable \"first\" { default = 0 }\n", "")));
       return;
     }
+    if (workload.folder().equals("layers")) {
+      Files.writeString(
+          Files.createDirectory(directory.resolve("layer")).resolve("main.tf"),
+          IntStream.range(0, workload.size())
+              .mapToObj(i -> "resource \"null_resource\" \"block" + i + "\" {}\n")
+              .collect(joining()));
+      Files.writeString(
+          directory.resolve("main.tf"),
+          """
+          module "lower" { source = "./layer" }
+          module "upper" {
+            source     = "./layer"
+            depends_on = [module.lower]
+          }
+          """);
+      return;
+    }
     try (Stream<Path> files = Files.walk(source)) {
       for (Path file : files.skip(1).toList()) {
         Files.copy(file, directory.resolve(source.relativize(file)));

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * One job, at one size.
  *
- * @param folder under {@code bench/workloads}, or "chain" for one that is generated
+ * @param folder under {@code bench/workloads}, or "chain" or "layers", which are generated
  */
 record Workload(String name, String folder, int size, Job job) {
   enum Job {
@@ -47,6 +47,9 @@ record Workload(String name, String folder, int size, Job job) {
           new Workload("state", "lab", 5_000, Job.REPLAN),
           new Workload("chain", "chain", 500, Job.PLAN),
           new Workload("causes", "chain", 500, Job.EDIT),
+          new Workload("depends-on", "layers", 100, Job.PLAN),
+          new Workload("depends-on-state", "layers", 100, Job.REPLAN),
+          new Workload("keys", "keys", 2_000, Job.PLAN),
           new Workload("go-instances", "flat", 2_000, Job.PLAN),
           new Workload("no-store", "secrets", 400, Job.SCRUB),
           new Workload("in-flight", "slow", 300, Job.APPLY_AT_ONCE));
@@ -82,7 +85,7 @@ record Workload(String name, String folder, int size, Job job) {
   String proof() {
     int objects =
         switch (folder) {
-          case "paired", "modules" -> 2 * size;
+          case "paired", "modules", "layers" -> 2 * size;
           case "aws" -> size + 1;
           default -> size;
         };

@@ -1,17 +1,15 @@
 package dev.tenon.client.internal.functions;
 
+import com.google.common.collect.Iterables;
 import dev.tenon.client.internal.hcl.convert.Conversions;
 import dev.tenon.client.internal.hcl.convert.Lengths;
 import dev.tenon.client.internal.hcl.convert.Unification;
 import dev.tenon.client.internal.hcl.number.BinaryFloat;
 import dev.tenon.client.internal.hcl.operators.Equality;
 import dev.tenon.proto.internal.values.Parts;
-import dev.tenon.value.TextOrder;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -105,8 +103,8 @@ final class SearchFunctions {
       return CommonResults.some(Type.BOOL);
     }
     Value list = ValueKinds.sequence(arguments, 0);
-    if (list.isSet() && list.isWhollyKnown() && ValueKinds.element(list).equals(Type.STRING)) {
-      return Value.of(wanted.type().equals(Type.STRING) && hasMember(list, wanted));
+    if (isWorthIndexing(list, wanted)) {
+      return Value.of(Positions.of(wanted, list) >= 0);
     }
     boolean undecided = false;
     for (Value element : list.elements()) {
@@ -119,26 +117,29 @@ final class SearchFunctions {
     return undecided ? CommonResults.some(Type.BOOL) : Value.of(false);
   }
 
-  /** A set's strings are in order, with a null last. */
-  private static boolean hasMember(Value set, Value wanted) {
-    Comparator<Value> order =
-        Comparator.comparing(Value::isNull)
-            .thenComparing(item -> item.isNull() ? "" : item.asString(), TextOrder.BY_CODE_POINT);
-    return Collections.binarySearch(set.elements(), wanted, order) >= 0;
+  private static boolean isWorthIndexing(Value list, Value wanted) {
+    return list.elements().size() >= Positions.SHORTEST
+        && list.isWhollyKnown()
+        && wanted.isWhollyKnown();
   }
 
   private static Value index(CallArguments arguments) {
     if (!arguments.get(0).isKnown() || !arguments.get(1).isKnown()) {
       return CommonResults.some(Type.NUMBER);
     }
-    List<Value> elements = ValueKinds.ordered(arguments, 0).elements();
-    for (int i = 0; i < elements.size(); i++) {
-      Equality found = Equality.of(elements.get(i), arguments.get(1));
-      if (found != Equality.DIFFERENT) {
-        return found == Equality.EQUAL ? BinaryFloat.count(i) : CommonResults.some(Type.NUMBER);
-      }
+    Value list = ValueKinds.ordered(arguments, 0);
+    Value wanted = arguments.get(1);
+    int position =
+        isWorthIndexing(list, wanted)
+            ? Positions.of(wanted, list)
+            : Iterables.indexOf(
+                list.elements(), item -> Equality.of(item, wanted) != Equality.DIFFERENT);
+    if (position < 0) {
+      throw new ValueException("the list has no such element");
     }
-    throw new ValueException("the list has no such element");
+    return Equality.of(list.elements().get(position), wanted) == Equality.EQUAL
+        ? BinaryFloat.count(position)
+        : CommonResults.some(Type.NUMBER);
   }
 
   private static Value one(CallArguments arguments) {

@@ -4,11 +4,15 @@ import dev.tenon.client.internal.hcl.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in functions of one run, but for {@code try} and {@code can}. Safe on any thread. */
 public final class StandardFunctions {
+  /** Those that give another result each time. */
+  public static final Set<String> EVER_NEW = Set.of("bcrypt", "timestamp", "uuid");
+
   /** A group of functions. Its class, and any library behind it, loads when one is looked up. */
   private enum Family {
     NUMBER("abs ceil floor log max min parseint pow range signum sum"),
@@ -84,6 +88,12 @@ public final class StandardFunctions {
   }
 
   private Function load(Family family, String name) {
+    Function function = find(family, name);
+    boolean readsFiles = family == Family.FILE || family == Family.TEMPLATE;
+    return readsFiles || EVER_NEW.contains(name) ? function : (Function.Pure) function::call;
+  }
+
+  private Function find(Family family, String name) {
     return switch (family) {
       case NUMBER -> NumberFunctions.named(name);
       case STRING -> StringFunctions.named(name);

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates references, attributes, indexes and splats. */
 record AccessEvaluator(ExpressionEvaluation evaluation, Scope scope) {
+  private static final Memo<Value> RECENT = new Memo<>();
+
   Value reference(Traversal traversal, @Nullable Projection projection) {
     Scope.Resolved start;
     try {
@@ -86,16 +88,25 @@ record AccessEvaluator(ExpressionEvaluation evaluation, Scope scope) {
       evaluation.doubtIf(!ExpressionEvaluation.isNeverNull(source));
       return ExpressionEvaluation.derived(ofUnknownSequence(source, splat, whole), source);
     }
-    Value remembered = SplatMemo.recall(splat, source);
+    Value remembered = Memo.isLarge(source) ? RECENT.recall(splat, List.of(source)) : null;
     if (remembered != null) {
       return remembered;
     }
     int errors = evaluation.errorCount();
     Value result = ofElements(source, splat, whole).mark(source.marks());
-    if (evaluation.errorCount() == errors) {
-      SplatMemo.remember(splat, source, result);
+    if (Memo.isLarge(source)
+        && evaluation.errorCount() == errors
+        && dependsOnSourceAlone(splat, source, result)) {
+      RECENT.remember(splat, List.of(source), result);
     }
     return result;
+  }
+
+  /** It must use no scope, and take no step into an unknown, which {@code try} has to hear of. */
+  private static boolean dependsOnSourceAlone(Expression.Splat splat, Value source, Value result) {
+    return splat.each().stream().allMatch(Expression.GetAttribute.class::isInstance)
+        && (result.isWhollyKnown()
+            || (splat.each().size() == 1 && source.elements().stream().allMatch(Value::isKnown)));
   }
 
   private Value ofElements(Value source, Expression.Splat splat, Expression.Access whole) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
   private static final String CORE = "core::";
   private static final String BAD_EXPANSION = "Invalid expanding argument value";
+  private static final Memo<Value> RECENT = new Memo<>();
 
   Value call(Expression.Call call) {
     String name = call.name().startsWith(CORE) ? call.name().substring(CORE.length()) : call.name();
@@ -85,7 +86,10 @@ record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
       return ExpressionEvaluation.ANYTHING;
     }
     try {
-      Value result = function.call(arguments);
+      Value result =
+          function instanceof Function.Pure
+              ? RECENT.of(call, arguments, () -> function.call(arguments))
+              : function.call(arguments);
       evaluation.doubtIf(LateFailures.callMayFail(name, arguments, result));
       return result.isWhollyKnown()
           ? result

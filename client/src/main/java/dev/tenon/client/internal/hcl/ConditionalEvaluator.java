@@ -17,6 +17,18 @@ import org.jspecify.annotations.Nullable;
 /** Evaluates conditionals. Both results decide the type; only the chosen one's errors count. */
 record ConditionalEvaluator(ExpressionEvaluation evaluation, Scope scope) {
   private static final String INCONSISTENT = "Inconsistent conditional result types";
+  private static final Memo<Unified> UNIFIED = new Memo<>();
+  private static final Memo<Value> CONVERTED = new Memo<>();
+
+  /**
+   * {@code type} is null if there is none. A result is loose if its type may yet turn out not to
+   * fit.
+   */
+  private record Unified(@Nullable Type type, boolean yesIsLoose, boolean noIsLoose) {
+    static Unified of(Value yes, Value no) {
+      return new Unified(commonType(yes, no), mayNotUnify(yes, no), mayNotUnify(no, yes));
+    }
+  }
 
   Value choose(Expression.Conditional conditional) {
     ExpressionEvaluation.Attempt rest = evaluation.attempt(conditional.otherwise(), scope);
@@ -40,16 +52,23 @@ record ConditionalEvaluator(ExpressionEvaluation evaluation, Scope scope) {
             branch.condition().range(),
             given.isNull() ? "Null condition" : "Incorrect condition type",
             "The condition");
-    Type type = commonType(yes.value(), no.value());
+    List<Value> both = List.of(yes.value(), no.value());
+    Unified unified = UNIFIED.of(branch, both, () -> Unified.of(yes.value(), no.value()));
+    Type type = unified.type();
     if (type == null) {
       return evaluation.fail(results, INCONSISTENT, mismatch(yes.value(), no.value()));
     }
-    evaluation.doubtIf(mayNotUnify(yes, no) || mayNotUnify(no, yes));
+    evaluation.doubtIf(
+        (unified.yesIsLoose() && !yes.failed()) || (unified.noIsLoose() && !no.failed()));
     Value result;
     if (condition.isKnown()) {
-      result = evaluation.adopt(condition.asBool() ? yes : no);
+      Value chosen = evaluation.adopt(condition.asBool() ? yes : no);
       try {
-        result = Conversions.convert(result, type);
+        result =
+            CONVERTED.of(
+                condition.asBool() ? branch.result() : branch,
+                both,
+                () -> Conversions.convert(chosen, type));
       } catch (ValueException problem) {
         return evaluation.fail(
             results,
@@ -79,12 +98,8 @@ record ConditionalEvaluator(ExpressionEvaluation evaluation, Scope scope) {
         : Unification.unify(List.of(yes.type(), no.type()));
   }
 
-  private static boolean mayNotUnify(
-      ExpressionEvaluation.Attempt one, ExpressionEvaluation.Attempt other) {
-    return !one.failed()
-        && !one.value().isWhollyKnown()
-        && !isBareNull(other.value())
-        && LateFailures.hasUntypedUnknown(one.value());
+  private static boolean mayNotUnify(Value one, Value other) {
+    return !one.isWhollyKnown() && !isBareNull(other) && LateFailures.hasUntypedUnknown(one);
   }
 
   private static boolean converts(ExpressionEvaluation.Attempt result, Type type) {

@@ -13,16 +13,43 @@ final class EvaluationBudget {
   private long turns;
   private long held;
 
+  record Spent(long turns, long held) {
+    Spent since(Spent earlier) {
+      return new Spent(turns - earlier.turns, held - earlier.held);
+    }
+  }
+
+  Spent spent() {
+    return new Spent(turns, held);
+  }
+
+  /** Counts a loop that was not run again. */
+  void spend(Spent cost, SourceRange range) {
+    turns += cost.turns();
+    held += cost.held();
+    checkTurns(range);
+    checkHeld(range);
+  }
+
+  private void checkTurns(SourceRange range) {
+    refusePast(turns, Limits.MAX_TURNS, "The loops of one expression can take %d turns", range);
+  }
+
+  private void checkHeld(SourceRange range) {
+    refusePast(held, Limits.MAX_HELD, "The loops of one expression can make %d values", range);
+  }
+
   /** Counts a turn of a loop, and gives what {@link #endTurn} needs. */
   long startTurn(SourceRange range) {
-    refusePast(++turns, Limits.MAX_TURNS, "The loops of one expression can take %d turns", range);
+    turns++;
+    checkTurns(range);
     return held;
   }
 
   /** Of what the turn made, no more is still held than the weight that it added to the result. */
   void endTurn(long heldAtStart, long kept, SourceRange range) {
     held = Math.min(held + 1, heldAtStart + kept);
-    refusePast(held, Limits.MAX_HELD, "The loops of one expression can make %d values", range);
+    checkHeld(range);
   }
 
   /** Admits a string, a collection or a function's result, of which this much weight is new. */

@@ -85,7 +85,7 @@ final class ExpressionEvaluation {
     } else if (expression instanceof Expression.Negation || expression instanceof Expression.Not) {
       return new OperatorEvaluator(this, scope).unary(expression);
     } else if (expression instanceof Expression.For loop) {
-      return budget.made(new ForEvaluator(this, loop, scope).run(), 0, loop.range());
+      return budget.made(ForEvaluator.run(this, loop, scope), 0, loop.range());
     } else if (expression instanceof Expression.Repetition repetition) {
       return new ConstructorEvaluator(this, scope).repetition(repetition);
     } else if (expression instanceof Expression.Parenthesized group) {

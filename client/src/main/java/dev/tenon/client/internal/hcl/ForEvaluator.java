@@ -16,25 +16,53 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates one {@code for} expression. */
 final class ForEvaluator {
+  private static final Memo<Looped> RECENT = new Memo<>();
+
+  private record Looped(
+      LoopInputs inputs, ExpressionEvaluation.Attempt outcome, EvaluationBudget.Spent cost) {}
+
   private final ExpressionEvaluation evaluation;
   private final Expression.For loop;
   private final Map<String, Value> variables = new HashMap<>();
-  private final Scope outer;
+
   private final Scope inner;
   private final List<Value> elements = new ArrayList<>();
   private final Map<String, List<Value>> groups = new HashMap<>();
   private final Set<Mark> marks = new HashSet<>();
   private @Nullable Value undecidedBy;
 
-  ForEvaluator(ExpressionEvaluation evaluation, Expression.For loop, Scope scope) {
+  private ForEvaluator(ExpressionEvaluation evaluation, Expression.For loop, Scope scope) {
     this.evaluation = evaluation;
     this.loop = loop;
-    this.outer = scope;
     this.inner = scope.with(variables);
   }
 
-  Value run() {
-    Value collection = evaluation.value(loop.collection(), outer);
+  static Value run(ExpressionEvaluation evaluation, Expression.For loop, Scope scope) {
+    Value collection = evaluation.value(loop.collection(), scope);
+    if (!Memo.isLarge(collection)) {
+      return new ForEvaluator(evaluation, loop, scope).over(collection);
+    }
+    Looped last = RECENT.recall(loop, List.of(collection));
+    if (last != null && last.inputs().areSameIn(scope)) {
+
+      // A limit must not depend on what happens to be remembered.
+      evaluation.budget().spend(last.cost(), loop.range());
+      return evaluation.adopt(last.outcome());
+    }
+    LoopInputs inputs = new LoopInputs(scope);
+    EvaluationBudget.Spent before = evaluation.budget().spent();
+    ExpressionEvaluation.Attempt outcome =
+        evaluation.attempt(() -> new ForEvaluator(evaluation, loop, inputs).over(collection));
+    if (!outcome.failed()) {
+      RECENT.remember(
+          loop,
+          List.of(collection),
+          new Looped(inputs, outcome, evaluation.budget().spent().since(before)));
+    }
+    return evaluation.adopt(outcome);
+  }
+
+  private Value over(Value collection) {
     SourceRange range = loop.collection().range();
     if (collection.isNull()) {
       return evaluation.fail(range, "Iteration over null value", "A null cannot be looped over.");

@@ -17,4 +17,8 @@ public interface Function {
    *     those without a range get that of the call
    */
   Value call(List<Value> arguments);
+
+  /** One whose result depends on its arguments alone, and that does nothing else. */
+  @FunctionalInterface
+  interface Pure extends Function {}
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 /** A type as a variable declares it, with the defaults of its optional attributes. */
 public final class TypeConstraint {
   public static final TypeConstraint ANY = of(Type.DYNAMIC);
+  private static final Memo<Value> RECENT = new Memo<>();
 
   private final Type type;
 
@@ -54,7 +55,7 @@ public final class TypeConstraint {
 
   /** Fills in the defaults, then converts. Throws {@code ValueException}. */
   public Value apply(Value value) {
-    return Conversions.convert(withDefaults(value), type);
+    return RECENT.of(this, List.of(value), () -> Conversions.convert(withDefaults(value), type));
   }
 
   /** Fills in the defaults, and converts nothing. */

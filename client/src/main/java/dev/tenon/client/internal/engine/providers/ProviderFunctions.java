@@ -41,7 +41,6 @@ public record ProviderFunctions(
     FunctionCalls calls,
     Reevaluation reevaluation)
     implements FunctionTable {
-  private static final Set<String> IMPURE = Set.of("bcrypt", "timestamp", "uuid");
 
   @Override
   public @Nullable Function lookUp(InstanceScope scope, String name) {
@@ -50,7 +49,7 @@ public record ProviderFunctions(
       return arguments -> call(parsed, scope, arguments);
     }
     Function builtIn = standard.lookup(name);
-    return builtIn != null && IMPURE.contains(name)
+    return builtIn != null && StandardFunctions.EVER_NEW.contains(name)
         ? reevaluation.repeatable(name, builtIn)
         : builtIn;
   }

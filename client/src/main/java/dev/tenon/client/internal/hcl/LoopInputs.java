@@ -1,0 +1,100 @@
+package dev.tenon.client.internal.hcl;
+
+import com.google.common.collect.Sets;
+import dev.tenon.proto.internal.diagnostic.DiagnosticException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Notes what a loop asks of the scope around it, to tell whether a later run would repeat it. */
+final class LoopInputs implements Scope {
+  private record Lookup(Traversal traversal, @Nullable Projection projection, Resolved found) {}
+
+  private final Scope outer;
+  private final Set<Traversal> seen = Sets.newIdentityHashSet();
+  private final List<Lookup> lookups = new ArrayList<>();
+  private final Map<String, Function> functions = new HashMap<>();
+  private boolean isRepeatable = true;
+
+  LoopInputs(Scope outer) {
+    this.outer = outer;
+  }
+
+  /**
+   * Whether the loop would be given the same by another scope. It asks in the loop's order and
+   * stops at a difference, so it asks nothing that the loop would not.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  boolean areSameIn(Scope other) {
+    try {
+      return isRepeatable
+          && lookups.stream().allMatch(lookup -> isSameIn(other, lookup))
+          && functions.keySet().stream()
+              .allMatch(name -> other.function(name) == functions.get(name));
+    } catch (DiagnosticException forTheLoopToReport) {
+      return false;
+    }
+  }
+
+  private static boolean isSameIn(Scope other, Lookup lookup) {
+    Resolved now = ask(other, lookup.traversal(), lookup.projection());
+    return now.steps() == lookup.found().steps()
+        && Memo.isSame(now.value(), lookup.found().value());
+  }
+
+  private static Resolved ask(Scope scope, Traversal traversal, @Nullable Projection projection) {
+    return projection == null ? scope.resolve(traversal) : scope.resolve(traversal, projection);
+  }
+
+  private Resolved noted(Traversal traversal, @Nullable Projection projection) {
+    boolean was = isRepeatable;
+    isRepeatable = false;
+    Resolved found = ask(outer, traversal, projection);
+    isRepeatable = was;
+    if (seen.add(traversal)) {
+      lookups.add(new Lookup(traversal, projection, found));
+    }
+    return found;
+  }
+
+  @Override
+  public Resolved resolve(Traversal traversal) {
+    return noted(traversal, null);
+  }
+
+  @Override
+  public Resolved resolve(Traversal traversal, Projection projection) {
+    return noted(traversal, projection);
+  }
+
+  @Override
+  public @Nullable Function function(String name) {
+    boolean was = isRepeatable;
+    isRepeatable = false;
+    Function found = outer.function(name);
+    if (found instanceof Function.Pure) {
+      isRepeatable = was;
+      functions.put(name, found);
+    }
+    return found;
+  }
+
+  @Override
+  public boolean mayShowValues() {
+    return outer.mayShowValues();
+  }
+
+  @Override
+  public Collection<String> functionNames() {
+    return outer.functionNames();
+  }
+
+  @Override
+  public @Nullable Scope withSecretsMarked() {
+    return outer.withSecretsMarked();
+  }
+}
