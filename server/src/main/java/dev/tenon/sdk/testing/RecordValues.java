@@ -1,5 +1,7 @@
 package dev.tenon.sdk.testing;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.sdk.Computed;
@@ -12,14 +14,15 @@ import dev.tenon.sdk.internal.binding.RecordSchema;
 import dev.tenon.sdk.internal.planning.RecordChanges;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
-import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** Turns a test's records into what a host would send. */
 final class RecordValues {
@@ -40,7 +43,10 @@ final class RecordValues {
   /** A copy of a record, without the values that the provider chose. */
   private static Object written(RecordSchema shape, Object record) {
     Object[] components =
-        shape.members().stream().map(member -> written(member, read(member, record))).toArray();
+        shape.members().stream()
+            .map(
+                member -> written(member, requireNonNull(member.read(record), member + " is null")))
+            .toArray();
     return shape.construct(components, Path.ROOT);
   }
 
@@ -64,23 +70,19 @@ final class RecordValues {
     if (part instanceof Sensitive<?> sensitive) {
       return sensitive.isWithheld() ? part : Sensitive.of(written(member, sensitive.reveal()));
     }
+    if (part instanceof SortedMap<?, ?> sorted) {
+      return Maps.transformValues(sorted, it -> written(member, it));
+    }
     if (part instanceof Map<?, ?> map) {
       return Maps.transformValues(map, it -> written(member, it));
     }
     if (part instanceof Collection<?> many) {
       List<Object> copies = many.stream().map(it -> written(member, it)).toList();
+      if (part instanceof SortedSet<?>) {
+        return new TreeSet<>(copies);
+      }
       return part instanceof Set<?> ? new LinkedHashSet<>(copies) : copies;
     }
-    return nest.shape().javaClass().equals(part.getClass()) ? written(nest.shape(), part) : part;
-  }
-
-  private static Object read(Member member, Object record) {
-    try {
-      Method accessor = member.component().getAccessor();
-      accessor.setAccessible(true);
-      return Objects.requireNonNull(accessor.invoke(record), member + " is null");
-    } catch (ReflectiveOperationException failure) {
-      throw new IllegalArgumentException("The accessor of " + member + " failed", failure);
-    }
+    return written(nest.shape(), part);
   }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.sdk.Block;
 import dev.tenon.sdk.Call;
+import dev.tenon.sdk.Changes;
 import dev.tenon.sdk.Computed;
+import dev.tenon.sdk.Inline;
 import dev.tenon.sdk.OptionalComputed;
 import dev.tenon.sdk.Proposal;
 import dev.tenon.sdk.Provider;
@@ -15,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +94,39 @@ class FakesTest {
         .hasMessageContaining("a plan cannot set it");
     proposal.set(Disk::mount, List.of());
     assertThatThrownBy(proposal::replaces).hasMessageContaining("The plan cannot stand");
+  }
+
+  sealed interface Source {}
+
+  record Git(String url, String branch) implements Source {}
+
+  record Zip(String path) implements Source {}
+
+  record Placed(String region, OptionalComputed<String> zone) {}
+
+  record Site(@Inline Placed placed, @Inline @Block Source source, @Block Set<Source> mirror) {}
+
+  @Test
+  void anInlinedRecordOrChoiceStandsForItsParts() {
+    Placed placed = new Placed("eu", OptionalComputed.of("a"));
+    Site prior = new Site(placed, new Zip("a"), Set.of(new Git("u", "main"), new Zip("b")));
+    Site next =
+        new Site(placed, new Git("u", "main"), Set.of(new Git("u", "main"), new Git("v", "next")));
+    Changes<Site> changes = call.changes(prior, next);
+    FakeProposal<Site> proposal = call.proposeUpdate(prior, next);
+
+    assertThat(changes.has(Site::source)).isTrue();
+    assertThat(changes.has(Site::placed)).isFalse();
+    assertThat(changes.members(Site::mirror).kept())
+        .contains(new Changes.Pair<>(next.source(), next.source()));
+    assertThat(changes.members(Site::mirror).added()).containsExactly(new Git("v", "next"));
+    assertThatThrownBy(() -> changes.has(site -> site.source()))
+        .hasMessageContaining("not by a lambda");
+    proposal.requireReplace(Site::placed);
+    assertThat(proposal.replaces()).isFalse();
+    proposal.requireReplace(Site::source);
+    assertThat(proposal.replaces()).isTrue();
+    assertThatThrownBy(() -> proposal.config(Site::placed)).hasMessageContaining("is inlined");
   }
 
   record Module(String name) {}

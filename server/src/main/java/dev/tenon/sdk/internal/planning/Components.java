@@ -3,8 +3,10 @@ package dev.tenon.sdk.internal.planning;
 import dev.tenon.sdk.Proposal;
 import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.RecordSchema;
+import dev.tenon.sdk.internal.binding.Slot;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds the member that a reference to an accessor names. */
@@ -12,8 +14,30 @@ public final class Components {
   private Components() {}
 
   public static Member member(RecordSchema shape, Proposal.Component<?, ?> component) {
+    String name = nameOf(shape, component);
+    return shape
+        .component(name)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException("the reference names " + shape.noSuchComponent(name)));
+  }
+
+  /** As {@link #member}, but an inlined record or choice stands for all of its members. */
+  static List<Member> members(RecordSchema shape, Proposal.Component<?, ?> component) {
+    String qualified = shape.javaClass().getSimpleName() + "." + nameOf(shape, component);
+    for (Slot.Inlined inlined : shape.inlined()) {
+      if (inlined.component().toString().equals(qualified)) {
+        return shape.members().stream()
+            .filter(it -> inlined.shape().member(it.name()).isPresent())
+            .toList();
+      }
+    }
+    return List.of(member(shape, component));
+  }
+
+  private static String nameOf(RecordSchema shape, Proposal.Component<?, ?> component) {
     return methodOf(component)
-        .flatMap(shape::component)
+        .filter(name -> !name.contains("lambda$"))
         .orElseThrow(
             () ->
                 new IllegalArgumentException(

@@ -99,7 +99,7 @@ public final class OpenProposal implements Proposal<Record> {
 
   @Override
   public void requireReplace(Component<Record, ?> component) {
-    replacing.add(Components.member(shape, component));
+    replacing.addAll(Components.members(shape, component));
   }
 
   /** The plan as the hook left it, with what follows from its changes. */

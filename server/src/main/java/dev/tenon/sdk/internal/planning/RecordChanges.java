@@ -59,22 +59,23 @@ public final class RecordChanges<T extends Record> implements Changes<T> {
   public static Optional<RecordSchema> shapeOf(RecordSchema whole, Class<?> record) {
     return whole.javaClass().equals(record)
         ? Optional.of(whole)
-        : nestsOf(whole, record).map(NestedRecords::shape).findFirst();
+        : nestsIn(whole)
+            .map(NestedRecords::shape)
+            .filter(it -> it.javaClass().equals(record))
+            .findFirst();
   }
 
-  private static Stream<NestedRecords> nestsOf(RecordSchema shape, Class<?> record) {
+  private static Stream<NestedRecords> nestsIn(RecordSchema shape) {
     return shape.members().stream()
         .flatMap(member -> Stream.ofNullable(member.nest()))
-        .flatMap(
-            nest ->
-                nest.shape().javaClass().equals(record)
-                    ? Stream.of(nest)
-                    : nestsOf(nest.shape(), record));
+        .flatMap(nest -> Stream.concat(Stream.of(nest), nestsIn(nest.shape())));
   }
 
   @Override
   public boolean has(Proposal.Component<T, ?> component) {
-    return names.contains(Components.member(shape, component).name());
+    return Components.members(shape, component).stream()
+        .map(Member::name)
+        .anyMatch(names::contains);
   }
 
   @Override
@@ -109,13 +110,18 @@ public final class RecordChanges<T extends Record> implements Changes<T> {
 
   /** For each new member the position of its old one, or -1. */
   private int[] partners(List<?> olds, List<?> news, boolean isSet) {
-    List<NestedRecords> nests =
-        news.isEmpty() ? List.of() : nestsOf(shape, news.get(0).getClass()).toList();
-    Optional<NestedRecords> set = nests.stream().filter(NestedRecords::isSet).findFirst();
-    if (isSet && set.isPresent()) {
-      return asInPlan(set.get(), olds, news);
+    Optional<NestedRecords> holder =
+        nestsIn(shape)
+            .filter(nest -> !nest.isSingle() && nest.isSet() == isSet)
+            .filter(
+                nest ->
+                    Stream.concat(olds.stream(), news.stream())
+                        .allMatch(nest.shape().javaClass()::isInstance))
+            .findFirst();
+    if (holder.isPresent() && isSet) {
+      return asInPlan(holder.get(), olds, news);
     }
-    if (!nests.isEmpty()) {
+    if (holder.isPresent()) {
       return IntStream.range(0, news.size()).map(i -> i < olds.size() ? i : -1).toArray();
     }
     Map<Object, Deque<Integer>> free = new HashMap<>();
@@ -157,6 +163,7 @@ public final class RecordChanges<T extends Record> implements Changes<T> {
       return differ(old.getValue(), entry.getValue());
     }
     return shapeOf(shape, after.getClass())
+        .filter(inner -> inner.javaClass().isInstance(before))
         .map(inner -> !differences(inner, before, after).isEmpty())
         .orElseGet(() -> !Objects.deepEquals(before, after));
   }
