@@ -95,6 +95,17 @@ class PgxAcceptanceTest {
   }
 
   @TestTemplate
+  void objectsAreDestroyedInTheEnvironmentThatMadeThem(Workspace work) {
+    work.useEnvironment(Map.of("PGX_HOST", "east")).configure(role("")).apply();
+    assertThat(EAST.roleNames()).containsExactly("app");
+
+    assertThat(work.useEnvironment(Map.of()).plan()).creates("pgx_role.r");
+    work.destroy();
+
+    assertThat(EAST.roleNames()).isEmpty();
+  }
+
+  @TestTemplate
   void anImportMayRespellAValueButNotChangeIt(Workspace work) throws Exception {
     work.configure(
             """

@@ -9,6 +9,7 @@ import dev.tenon.sdk.ChangesOnUpdate;
 import dev.tenon.sdk.Check;
 import dev.tenon.sdk.Computed;
 import dev.tenon.sdk.Default;
+import dev.tenon.sdk.Env;
 import dev.tenon.sdk.Ephemeral;
 import dev.tenon.sdk.Identity;
 import dev.tenon.sdk.Json;
@@ -40,7 +41,7 @@ import java.util.stream.Stream;
 
 /** A provider of database roles, sound or with one bug. */
 public final class Pgx {
-  record Settings(@Default("main") String host) {}
+  record Settings(@Env("PGX_HOST") @Default("main") String host) {}
 
   @Version(1)
   record Role(
