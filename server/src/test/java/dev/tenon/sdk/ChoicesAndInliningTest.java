@@ -3,9 +3,11 @@ package dev.tenon.sdk;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.sdk.testing.FakeCall;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -212,6 +214,22 @@ class ChoicesAndInliningTest {
         .contains(
             "Set exactly one of `git_repo`, `zip`, `empty`. Set at most one of `token`, `anonymous`.",
             "`git_repo` (block) A repository. See");
+  }
+
+  record Mirrors(Set<Local> mirror) {}
+
+  @Test
+  void fakesAndChangesKnowChoices() {
+    FakeCall call = new FakeCall();
+    Site site = new Site(new Archive("a"), Optional.empty());
+    Mirrors prior = new Mirrors(Set.of(new Archive("a"), new Empty()));
+
+    assertThat(call.proposeCreate(site).planned()).contains(site);
+    assertThat(
+            call.changes(prior, new Mirrors(Set.of(new Empty())))
+                .members(Mirrors::mirror)
+                .removed())
+        .containsExactly(new Archive("a"));
   }
 
   sealed interface Mixed {}

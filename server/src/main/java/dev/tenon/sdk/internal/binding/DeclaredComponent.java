@@ -97,11 +97,6 @@ public final class DeclaredComponent implements AnnotatedElement {
     return type;
   }
 
-  /** It takes the record that declares the component. {@link Member#read} takes any holder. */
-  public Method getAccessor() throws NoSuchMethodException {
-    return owner.getDeclaredMethod(name);
-  }
-
   Type getGenericType() {
     return genericType;
   }
