@@ -20,22 +20,16 @@ record Answer<T>(Reply<T> reply, boolean lost) {
   /** Enough for the start of a crash report. */
   private static final int MAX_LINES = 12;
 
-  /** What the SDK says when the author's code returns what it must not. */
-  private static final String INVALID_RESULT = "returned a result that cannot stand";
-
   /** The call was lost, or the SDK answered in place of code that threw or returned nonsense. */
   boolean broke() {
     return lost
-        || errors().stream().anyMatch(it -> Crashes.isReportedBy(it) || isInvalidResult(it));
+        || errors().stream()
+            .anyMatch(it -> Crashes.isReportedBy(it) || Crashes.isInvalidResult(it));
   }
 
   /** The work was done, but the SDK found that its result cannot stand. */
   boolean hasInvalidResult() {
-    return reply.hasErrors() && errors().stream().allMatch(Answer::isInvalidResult);
-  }
-
-  private static boolean isInvalidResult(Diagnostic error) {
-    return error.detail().contains(INVALID_RESULT);
+    return reply.hasErrors() && errors().stream().allMatch(Crashes::isInvalidResult);
   }
 
   boolean accepted() {

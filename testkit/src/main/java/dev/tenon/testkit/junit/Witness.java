@@ -6,7 +6,6 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.reflect.Reflection;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
-import dev.tenon.proto.internal.lifecycle.Sameness;
 import dev.tenon.proto.internal.provider.ProviderService;
 import dev.tenon.proto.internal.provider.Reply;
 import dev.tenon.proto.internal.provider.Requests;
@@ -19,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what a provider tells a core, and the core does not pass on whole. */
@@ -36,32 +34,19 @@ final class Witness {
   }
 
   ProviderInstance watch(ProviderInstance instance) {
-    AtomicReference<@Nullable Value> settings = new AtomicReference<>();
+
     ProviderService watched =
         Reflection.newProxy(
             ProviderService.class,
             (proxy, method, arguments) -> {
               Object request = arguments == null ? null : arguments[0];
-              if (request instanceof Requests.Configure configure) {
-                settings.updateAndGet(earlier -> requireSame(earlier, configure.config()));
-              }
+
               Object outcome = invoke(instance.service(), method, arguments);
               return outcome instanceof CompletableFuture<?> pending
                   ? pending.whenComplete((answer, failure) -> note(request, answer))
                   : outcome;
             });
     return new ProviderInstance(watched, instance);
-  }
-
-  /** The objects of the earlier block would end up in the account of the later. */
-  private static Value requireSame(@Nullable Value earlier, Value later) {
-    if (earlier != null && earlier.isWhollyKnown() && !Sameness.same(earlier, later)) {
-      throw Diagnostic.error(
-              "Provider blocks with different settings",
-              "This core sends them all to one copy of the provider. Run the test under another.")
-          .exception();
-    }
-    return later;
   }
 
   private static Object invoke(

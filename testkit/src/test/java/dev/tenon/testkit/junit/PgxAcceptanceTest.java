@@ -58,10 +58,6 @@ class PgxAcceptanceTest {
         }
         module "west" { source = "./west" }
         """);
-    if (work.core() == TENON) {
-      assertThat(work.failToPlan(Map.of())).contains("Provider blocks with different settings");
-      return;
-    }
 
     work.apply();
 
@@ -73,7 +69,7 @@ class PgxAcceptanceTest {
 
   @TestTemplate
   void eachInstanceOfAProviderBlockHasItsOwnSettings(Workspace work) {
-    assumeTrue(work.core() == OPENTOFU, "Terraform has no for_each on providers.");
+    assumeTrue(work.core() != TERRAFORM, "Terraform has no for_each on providers.");
 
     work.configure(
             """

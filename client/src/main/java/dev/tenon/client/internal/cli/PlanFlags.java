@@ -8,6 +8,7 @@ import dev.tenon.client.internal.plan.PlanMode;
 import dev.tenon.client.internal.plan.PlanOptions;
 import dev.tenon.client.internal.session.Operation;
 import dev.tenon.client.internal.session.ParallelismLimits;
+import dev.tenon.client.internal.session.SavedPlans;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** The flags that say what to plan, which plan, apply, destroy and refresh share. */
@@ -176,14 +176,7 @@ final class PlanFlags {
   /** Pipelines repeat a plan's flags at apply. One that the plan lacks cannot be honoured. */
   static void checkAgainst(PlanOptions saved, Invocation invocation) throws IOException {
     PlanOptions asked = options(invocation, PlanMode.NORMAL, false);
-    boolean fits =
-        (asked.mode() == PlanMode.NORMAL || asked.mode() == saved.mode())
-            && (asked.targets().isEmpty()
-                || Set.copyOf(asked.targets()).equals(Set.copyOf(saved.targets())))
-            && saved.excludes().containsAll(asked.excludes())
-            && saved.replace().containsAll(asked.replace())
-            && saved.resend().containsAll(asked.resend());
-    if (!fits) {
+    if (!SavedPlans.honours(saved, asked)) {
       throw Diagnostic.error(
               "Flags differ from the saved plan",
               "A saved plan is applied as it was made. Give -destroy, -refresh-only, -target, -exclude, -replace and -resend to \"tenon plan\".")

@@ -6,7 +6,6 @@ import dev.tenon.client.internal.lifecycle.LogHold;
 import dev.tenon.client.internal.workdir.Workplace;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
-import dev.tenon.proto.internal.plugin.Connection;
 import dev.tenon.proto.internal.plugin.Handshake;
 import dev.tenon.proto.internal.plugin.Launch;
 import dev.tenon.proto.internal.plugin.LogLine;
@@ -15,7 +14,6 @@ import dev.tenon.proto.internal.provider.ProviderSchema;
 import dev.tenon.proto.internal.provider.ProviderService;
 import dev.tenon.proto.internal.secrets.Redactor;
 import dev.tenon.proto.internal.text.Quoting;
-import dev.tenon.proto.internal.wire.RemoteProvider;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -81,7 +79,7 @@ public final class ProviderHost implements Providers, AutoCloseable {
 
   /** Serves a source, such as the built-in provider, from this process. */
   public synchronized void register(ProviderSource source, ProviderService provider) {
-    providers.put(source, new SharedProvider(provider, () -> {}));
+    providers.put(source, new SharedProvider(provider));
   }
 
   /** Launches a provider in the background, if it is not running. A failure shows on first use. */
@@ -165,9 +163,8 @@ public final class ProviderHost implements Providers, AutoCloseable {
   private HostedProvider reattach(ProviderSource source, Handshake handshake) {
     String name = source.shortName();
     log.core(LogLine.Level.DEBUG, name + ": reattaching to " + handshake.address());
-    Connection connection = Connection.to(name, handshake, null);
-    return new SharedProvider(
-        RemoteProvider.of(name, log.traced(source, connection), secrets::scrub), connection::close);
+    return new ReattachedProvider(
+        name, handshake, exchange -> log.traced(source, exchange), secrets::scrub);
   }
 
   private HostedProvider launched(ProviderSource source) {

@@ -6,8 +6,8 @@ import dev.tenon.proto.internal.provider.Reply;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** A provider that the command did not launch, and whose one service every configuration gets. */
-record SharedProvider(ProviderService service, Runnable disconnect) implements HostedProvider {
+/** A provider in this process, whose one service every configuration gets. */
+record SharedProvider(ProviderService service) implements HostedProvider {
   @Override
   public void start() {}
 
@@ -35,7 +35,5 @@ record SharedProvider(ProviderService service, Runnable disconnect) implements H
   public void beginClose() {}
 
   @Override
-  public void close() {
-    disconnect.run();
-  }
+  public void close() {}
 }

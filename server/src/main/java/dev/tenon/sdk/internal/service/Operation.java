@@ -1,6 +1,7 @@
 package dev.tenon.sdk.internal.service;
 
 import com.google.common.base.CharMatcher;
+import dev.tenon.proto.internal.diagnostic.Crashes;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.lifecycle.Problem;
 import dev.tenon.proto.internal.provider.Context;
@@ -228,11 +229,13 @@ final class Operation implements Call {
     for (Problem problem : problems) {
       String detail =
           """
-          %s returned a result that cannot stand. %s.
+          %s. %s.
 
           This is a fault in the provider. It must return what was planned, or fail if the \
           service refused that."""
-              .formatted(doing(), CharMatcher.is('.').trimTrailingFrom(problem.toString()));
+              .formatted(
+                  Crashes.invalidResult(doing()),
+                  CharMatcher.is('.').trimTrailingFrom(problem.toString()));
       diagnostics.add(
           Diagnostic.error("Provider returned an invalid result", secrets.hideIn(detail))
               .atPath(problem.path().isRoot() ? null : problem.path()));

@@ -43,7 +43,9 @@ record StoredState(ResourceType type) {
 
   /** An identity is a copy of some attributes, so the next read fills in any that are new. */
   Value upgradeIdentity(RawState stored) {
-    return decode(stored, type.identities().schema(stored.version()).type());
+    Type form = type.identities().schema(stored.version()).type();
+    // Terraform also asks about an object that was stored before its type had an identity.
+    return stored.json().isEmpty() ? Value.nullOf(form) : decode(stored, form);
   }
 
   @Nullable RemoteObject move(Requests.Move request, Operation operation) {
