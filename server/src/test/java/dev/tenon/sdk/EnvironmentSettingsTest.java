@@ -48,13 +48,17 @@ class EnvironmentSettingsTest {
   }
 
   private Cli.Result plan(String configuration, Map<String, String> environment) {
+    return run(configuration, environment, "plan", "-no-color", "-input=false");
+  }
+
+  private Cli.Result run(String configuration, Map<String, String> environment, String... command) {
     try (PluginServer server =
         PluginServer.start(BuiltProvider.serviceOf(provider(), environment))) {
       return new Cli(Peers.tofu(), folder)
           .with("TF_REATTACH_PROVIDERS", server.reattachJson(Host.SOURCE))
           .write(
               "main.tf", Host.REQUIREMENTS + "resource \"acme_thing\" \"t\" {}\n" + configuration)
-          .run("plan", "-no-color", "-input=false");
+          .run(command);
     }
   }
 
@@ -135,18 +139,25 @@ class EnvironmentSettingsTest {
         .doesNotContain("Required");
   }
 
+  @Test
+  void validateNeedsNoVariables() {
+    assertThat(run("provider \"acme\" { port = 1 }", Map.of(), "validate").status()).isZero();
+  }
+
   record Misplaced(@Env("A") List<String> many, List<Tls> inside, @Env("$B") String odd) {}
 
   @Test
   void aVariableIsRefusedWhereItCannotWork() {
     assertThatThrownBy(
             Provider.named("acme", Misplaced.class, settings -> settings)
+                    .meta(Tls.class)
                     .resource("thing", Tls.class, shared -> new Changeable<>())
                 ::build)
         .hasMessageContainingAll(
             "Misplaced.many: @Env is for a setting that is written as a string",
             "Tls.mode: @Env is for a setting",
             "Misplaced.odd: @Env needs the names of variables",
+            "Tls.mode: @Env has no meaning in a provider_meta block.",
             "Tls.mode: @Env has no meaning in a resource.");
   }
 }

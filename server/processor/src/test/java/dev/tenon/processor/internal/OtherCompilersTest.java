@@ -53,6 +53,7 @@ class OtherCompilersTest {
         override fun read(prior: Note, call: Call) = Optional.of(prior)
         override fun update(prior: Note, planned: Note, call: Call) = planned
         override fun delete(prior: Note, call: Call) {}
+        override fun plan(proposal: Proposal<Note>, call: Call) = proposal.requireReplace(Note::kind)
       }
 
       fun provider(): Provider =

@@ -93,7 +93,7 @@ public final class DeclaredComponent implements AnnotatedElement {
     return name;
   }
 
-  public Class<?> getType() {
+  Class<?> getType() {
     return type;
   }
 

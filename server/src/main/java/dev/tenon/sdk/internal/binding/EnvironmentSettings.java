@@ -23,6 +23,21 @@ public final class EnvironmentSettings {
     return new EnvironmentSettings(environment).fill(shape, config, Path.ROOT);
   }
 
+  /** Makes unknown what the environment may give, since validation needs no credentials. */
+  public static Value pending(RecordSchema shape, Value config) {
+    return shape.map(
+        config,
+        (member, written) -> {
+          NestedRecords nest = member.nest();
+          if (nest != null && nest.isSingle()) {
+            return pending(nest.shape(), written);
+          }
+          return written.isNull() && !member.variables().isEmpty()
+              ? Value.unknown(member.codec().type())
+              : written;
+        });
+  }
+
   /** Such as "the environment variable PGHOST or PG_HOST". */
   public static String phrase(List<String> variables) {
     return "the environment variable " + String.join(" or ", variables);

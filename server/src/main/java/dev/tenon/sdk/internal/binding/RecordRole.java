@@ -8,6 +8,7 @@ public enum RecordRole {
   DATA_SOURCE("a data source"),
   EPHEMERAL("an ephemeral resource"),
   SETTINGS("a provider's settings"),
+  META("a provider_meta block"),
   ACTION("an action"),
   FILTER("a list's filter"),
   /** An object type, whose attributes have no schema of their own. */
@@ -35,7 +36,8 @@ public enum RecordRole {
               "lifecycle",
               "connection",
               "provisioner");
-      case SETTINGS -> Set.of("alias", "version", "count", "for_each", "depends_on", "source");
+      case SETTINGS, META ->
+          Set.of("alias", "version", "count", "for_each", "depends_on", "source");
       default -> Set.of();
     };
   }

@@ -116,7 +116,7 @@ public final class ProviderDraft {
         new ProviderDefinition(
             declare(provider, settings, RecordRole.SETTINGS, nothing -> connector),
             version == null ? settings.getPackage().getImplementationVersion() : version,
-            meta == null ? null : binder.shape(meta, RecordRole.SETTINGS),
+            meta == null ? null : binder.shape(meta, RecordRole.META),
             resources,
             declareAll(Kind.DATA_SOURCE, RecordRole.DATA_SOURCE),
             declareAll(Kind.EPHEMERAL, RecordRole.EPHEMERAL),

@@ -51,7 +51,13 @@ public final class Components {
     try {
       Method serialise = reference.getClass().getDeclaredMethod("writeReplace");
       serialise.setAccessible(true);
-      return Optional.of(((SerializedLambda) serialise.invoke(reference)).getImplMethodName());
+      SerializedLambda lambda = (SerializedLambda) serialise.invoke(reference);
+      if (lambda.getImplMethodSignature().startsWith("(Lkotlin/reflect/KProperty1;")) {
+        // Kotlin wraps a property reference in a lambda.
+        Object property = lambda.getCapturedArg(0);
+        return Optional.of((String) property.getClass().getMethod("getName").invoke(property));
+      }
+      return Optional.of(lambda.getImplMethodName());
     } catch (ReflectiveOperationException notAReference) {
       return Optional.empty();
     }

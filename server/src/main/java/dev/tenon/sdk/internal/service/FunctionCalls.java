@@ -77,7 +77,7 @@ final class FunctionCalls {
     for (int i = 0; path != null && i < shape.members().size(); i++) {
       Member member = shape.members().get(i);
       if (path.startsWith(Path.of(member.name()))) {
-        if (!member.component().getType().isArray()) {
+        if (!member.component().isVariadic()) {
           return error.atPath(Path.ROOT.index(i));
         }
         if (path.steps().size() > 1 && path.steps().get(1) instanceof Path.Index within) {

@@ -67,7 +67,7 @@ public final class SdkService implements ProviderService, AutoCloseable {
         operation -> {
           operation.report(Deprecations.in(settings.shape(), config, settings.name()));
           Validation.admits(
-              settings, EnvironmentSettings.fill(settings.shape(), config, environment), operation);
+              settings, EnvironmentSettings.pending(settings.shape(), config), operation);
         });
   }
 
