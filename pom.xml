@@ -24,6 +24,7 @@
     <module>server/logback</module>
     <module>server</module>
     <module>server/processor</module>
+    <module>server/archetype</module>
     <module>client</module>
     <module>client/azurerm</module>
     <module>client/gcs</module>
@@ -413,6 +414,7 @@
                 </includes>
                 <excludes>
                   <exclude>**/target/**</exclude>
+                  <exclude>**/archetype-resources/**</exclude>
                 </excludes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

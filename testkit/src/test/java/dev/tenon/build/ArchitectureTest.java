@@ -10,12 +10,16 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.testing.Checkout;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +37,8 @@ class ArchitectureTest {
 
   @Test
   void theSdkAndTheCoreDoNotKnowEachOther() {
-    forbid("dev.tenon.sdk..", "dev.tenon.client..");
+    forbid("dev.tenon.sdk..", "dev.tenon.client..", "dev.tenon.processor..");
+    forbid("dev.tenon.processor..", "dev.tenon.client..");
     forbid("dev.tenon.client..", "dev.tenon.sdk..");
   }
 
@@ -166,6 +171,23 @@ class ArchitectureTest {
                 .filter(found -> !found.isAnnotatedWith(NullMarked.class))
                 .map(found -> found.getName()))
         .isEmpty();
+  }
+
+  @Test
+  void theRulesSeeEveryLibraryAndTheBomListsIt() throws IOException {
+    Set<String> seen = TENON.stream().map(JavaClass::getPackageName).collect(toSet());
+    List<String> managed = new ArrayList<>();
+    for (String pom : List.of(".", "bom")) {
+      managed.addAll(
+          MavenModule.found(
+              Checkout.root().resolve(pom), "(?m)^ {8}<artifactId>(tenon-.*)</artifactId>"));
+    }
+    for (MavenModule module : MavenModule.in(Checkout.root())) {
+      if (!module.artifact().matches("tenon-(prelink|maven-plugin|archetype|bom)")) {
+        assertThat(managed).contains(module.artifact());
+        assertThat(module.packages()).isSubsetOf(seen);
+      }
+    }
   }
 
   @Test

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Holds the public API to what it was when {@code packaging/api-baseline} last changed. */
 class PublicApiIT {
   private static final String BASELINE = "packaging/api-baseline";
-  private static final List<String> MODULES = List.of("proto", "server", "client", "testkit");
+
   private static final String CLASS_PATH = System.getProperty("java.class.path");
 
   @TempDir Path scratch;
@@ -50,10 +50,8 @@ class PublicApiIT {
 
     Path promised =
         publicJar(
-            "promised",
-            MODULES.stream().map(module -> scratch.resolve(module + "/src/main/java")).toList());
-    List<Path> built =
-        MODULES.stream().map(module -> Checkout.jar(module, "-" + Release.VERSION)).toList();
+            "promised", withPublicPackages(scratch).stream().map(MavenModule::sources).toList());
+    List<Path> built = withPublicPackages(root).stream().map(MavenModule::jar).toList();
 
     assertThat(breaks(promised, built))
         .as("Breaking changes. If they are meant, say so in " + BASELINE)
@@ -77,6 +75,17 @@ class PublicApiIT {
                     sample(
                         "added", "void create(); default void read() {} static void more() {}"))))
         .isEmpty();
+  }
+
+  private static List<MavenModule> withPublicPackages(Path root) throws IOException {
+    List<MavenModule> found = new ArrayList<>();
+    for (MavenModule module : MavenModule.in(root)) {
+      if (module.packages().stream().anyMatch(name -> !name.contains(".internal"))) {
+        found.add(module);
+      }
+    }
+    assertThat(found).extracting(MavenModule::artifact).contains("tenon-server");
+    return found;
   }
 
   private Path sample(String name, String members) throws IOException {

@@ -54,6 +54,22 @@ class ShippingIT {
   }
 
   @Test
+  void theArchetypesProjectPassesItsTestsShipsAndAppliesAsTheGuideSays() throws IOException {
+    String guide = Files.readString(Checkout.root().resolve("docs/sdk-guide.md"));
+    maven.ok(home, guide.split("```sh\nmvn ")[1].split("\ncd notes")[0].split("[\\s\\\\]+"));
+    Path notes = home.resolve("notes");
+
+    assertThat(maven.ok(notes, "package", "tenon:ship"))
+        .contains("Tests run: 2, Failures: 0, Errors: 0, Skipped: 0");
+
+    Cli tofu =
+        Shell.withoutJava(new Cli(Peers.tofu(), notes), home).with("XDG_CACHE_HOME", "/dev/null");
+    tofu.ok("init", "-plugin-dir=target/plugins");
+    assertThat(tofu.ok("apply", "-auto-approve", "-no-color").text()).contains("size = 12");
+    assertThat(notes.resolve("notes/hello")).hasContent("Hello, world");
+  }
+
+  @Test
   void aProjectWhoseTestsDidNotRunDoesNotShip() {
     Shell.ok(
         home, "cp -R \"$1/src\" .; sed 's|>3\\.6\\.1<|>2.12.4<|' \"$1/pom.xml\" >pom.xml", project);
