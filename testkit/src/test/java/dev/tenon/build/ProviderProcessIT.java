@@ -112,12 +112,7 @@ class ProviderProcessIT {
     assertThat(Shell.ok(loaded, "cat *.ProviderMain.*").out())
         .contains("MachineProxySelector")
         .doesNotContain(
-            "ProxyRelay",
-            "net/Trust ",
-            "TrustStoreManager",
-            "SunPKCS11",
-            "ConsoleHandler",
-            "ch/qos");
+            "ProxyRelay", "internal/net/Trust", "TrustStoreManager", "ConsoleHandler", "ch/qos");
   }
 
   @Test

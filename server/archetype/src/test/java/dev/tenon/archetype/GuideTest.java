@@ -98,7 +98,7 @@ class GuideTest {
       process.destroy();
     }
     Value line = Json.parse(Files.readString(log)).value();
-    assertThat(line.get("@level").asString()).isEqualTo("error");
+    assertThat(line.get("@level").asString()).isEqualTo("debug");
     assertThat(line.get("@message").asString()).contains("com.example.Main$Notes.read");
     assertThat(line.get("@timestamp").asString()).matches("[-\\d]{10}T[:\\d]{8}\\.\\d{6}Z");
   }

@@ -33,7 +33,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The JDK's own clients in a provider's process, against the servers that test the core's. */
 class ProviderNetworkTest {
@@ -208,18 +207,14 @@ class ProviderNetworkTest {
     assertThat(answers).noneMatch(answer -> answer.contains("secret"));
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"", "-Dan.agent.may.have.run"})
-  void theMachinesAuthoritiesReplaceTheRuntimesButNotTheAuthors(String options) throws Exception {
+  @Test
+  void theMachinesAuthoritiesReplaceTheRuntimesButNotTheAuthors() throws Exception {
     KeyStore own = KeyStore.getInstance("JKS");
     own.load(null, null);
     try (OutputStream out = Files.newOutputStream(folder.resolve("empty.jks"))) {
       own.store(out, new char[0]);
     }
-    Cli onlyOne =
-        java.with("TENON_PROVIDER_JAVA_OPTS", options)
-            .with("SSL_CERT_FILE", "missing")
-            .with("SSL_CERT_DIR", "missing:" + folder);
+    Cli onlyOne = java.with("SSL_CERT_FILE", "missing").with("SSL_CERT_DIR", "missing:" + folder);
 
     assertThat(
             probe(

@@ -52,15 +52,11 @@ public final class ProviderLog {
     applyLevel.run();
   }
 
-  /** False in a test that no variable asks for a log, where warnings are logged. */
-  public static boolean isChosen() {
-    return !setting.isEmpty();
-  }
-
   /** Empty is off. Hosts take any word that is not a level, such as JSON, for TRACE. */
   public static Optional<Level> level() {
     return switch (setting) {
       case "OFF" -> Optional.empty();
+      // In a test, or before serving starts.
       case "" -> Optional.of(Level.WARN);
       case "ERROR", "WARN", "INFO", "DEBUG" -> Optional.of(Level.valueOf(setting));
       default -> Optional.of(Level.TRACE);

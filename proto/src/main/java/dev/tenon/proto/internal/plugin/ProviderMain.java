@@ -15,7 +15,7 @@ public final class ProviderMain {
   private ProviderMain() {}
 
   public static void main(String[] words) throws Throwable {
-    JdkNetwork.adoptAtStart();
+    JdkNetwork.adopt();
     Class<?> type = Class.forName(words[0]);
     Method main = mainOf(type);
     main.setAccessible(true);

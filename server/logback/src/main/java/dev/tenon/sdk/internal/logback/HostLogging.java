@@ -41,8 +41,6 @@ public final class HostLogging extends ContextAwareBase implements Configurator 
           .getLogger(transport)
           .setLevel(level.isGreaterOrEqual(Level.WARN) ? level : Level.WARN);
     }
-    // The SDK logs the failures that it also reports, and a test may well expect those.
-    loggers.getLogger("dev.tenon.sdk").setLevel(ProviderLog.isChosen() ? level : Level.OFF);
   }
 
   private static final class Stderr extends AppenderBase<ILoggingEvent> {
