@@ -177,13 +177,13 @@ class PgxAcceptanceTest {
   void aStateFileIsUpgradedWhateverSourceItNames(Workspace work) throws Exception {
     MAIN.createRole("app");
 
-    work.useState("first-release.tfstate").configure(role("login = true"));
+    work.useState("first-release.json").configure(role("login = true"));
 
     assertThat(work.plan(Map.of(), "-refresh=false"))
         .updates("pgx_role.r")
         .changingOnly("login", "label", "revision");
     assertThat(work.apply()).has("pgx_role.r", "login", true);
-    assertThatThrownBy(() -> work.useState("first-release.tfstate"))
+    assertThatThrownBy(() -> work.useState("first-release.json"))
         .hasMessageContaining("lose track");
   }
 
