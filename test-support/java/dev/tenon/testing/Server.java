@@ -11,6 +11,12 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A real server on a free loopback port, with its files in a folder of the test's. */
 public record Server(Process process, int port) implements AutoCloseable {
+  /** Goes before a command that does not run as root. */
+  public static final String AS_PLAIN_USER =
+      System.getProperty("user.name").equals("root")
+          ? "setpriv --reuid=nobody --regid=nogroup --clear-groups "
+          : "";
+
   /**
    * Starts moto with two changes. Its DynamoDB checks a condition and then writes, so calls take
    * turns. And it sends an answer in one piece, or a Go client now and then loses the body.
@@ -51,12 +57,10 @@ public record Server(Process process, int port) implements AutoCloseable {
    * @param options for the server's command line
    */
   public static Server postgres(Path home, String setup, String options) throws IOException {
-    String prefix = "'" + Peers.program("postgres").toRealPath().getParent() + "'/";
+    String prefix = AS_PLAIN_USER + "'" + Peers.program("postgres").toRealPath().getParent() + "'/";
     Cli shell = new Cli(Path.of("/bin/sh"), home).write("password", "p@ss word");
-    if (System.getProperty("user.name").equals("root")) {
-      // PostgreSQL needs an ordinary user.
+    if (!AS_PLAIN_USER.isEmpty()) {
       shell.ok("-c", "mkdir data && chown nobody data && chmod a+rx .");
-      prefix = "setpriv --reuid=nobody --regid=nogroup --clear-groups " + prefix;
     }
     shell.ok(
         "-c",
@@ -129,7 +133,8 @@ public record Server(Process process, int port) implements AutoCloseable {
     }
   }
 
-  private static Server start(ProcessBuilder command, int port, Path home, String whenReady)
+  /** Returns once the server has printed {@code whenReady}, into "log" in its folder. */
+  public static Server start(ProcessBuilder command, int port, Path home, String whenReady)
       throws IOException {
     Path log = home.resolve("log");
     Process process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();

@@ -4,11 +4,13 @@ import dev.tenon.client.internal.address.Resource;
 import dev.tenon.client.internal.hcl.Body;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@code resource}, {@code data} or {@code ephemeral} block.
  *
  * @param provider as written, or as its type implies
+ * @param connection the block that its provisioners start from, even if none uses it
  * @param body what the provider's schema describes
  * @param check the name of the {@code check} block that holds this data source, or ""
  * @param range the block's header
@@ -20,6 +22,7 @@ public record ResourceBlock(
     ProviderReference provider,
     Lifecycle lifecycle,
     List<ProvisionerBlock> provisioners,
+    @Nullable Body connection,
     Body body,
     String check,
     SourceRange typeRange,

@@ -18,14 +18,17 @@ import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Finds what the modules for clouds provide. They are on the class path or, in an installation, in
- * {@code cloud/MODULE} beside the core's jar, where a run that names none never opens them.
+ * Finds what the optional modules provide: the clouds and SSH. They are on the class path or, in an
+ * installation, in {@code cloud/MODULE} beside the core's jar, where a run that names none never
+ * opens them.
  */
 public final class Extensions {
   /** The module that has each: a folder of {@code client}, and the end of its artifact's name. */
   private static final Map<String, String> MODULES =
       Map.of(
           "azurerm backend", "azurerm",
+          "file provisioner", "ssh",
+          "remote-exec provisioner", "ssh",
           "gcs backend", "gcs",
           "gcs module source", "gcs",
           "s3 backend", "s3",
@@ -62,7 +65,7 @@ public final class Extensions {
 
     throw Diagnostic.error(
             "Missing artifact",
-            "The %s %s is not on the class path. Add the artifact dev.tenon:tenon-client-%s, or use dev.tenon:tenon-client, which brings every cloud."
+            "The %s %s is not on the class path. Add the artifact dev.tenon:tenon-client-%s, or use dev.tenon:tenon-client, which brings every module."
                 .formatted(type, what, module))
         .exception();
   }

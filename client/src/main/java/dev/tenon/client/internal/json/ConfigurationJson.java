@@ -16,7 +16,6 @@ import dev.tenon.client.internal.config.VariableBlock;
 import dev.tenon.client.internal.config.VersionConstraints;
 import dev.tenon.client.internal.config.VersionRequirement;
 import dev.tenon.client.internal.plan.Schemas;
-import dev.tenon.client.internal.provisioner.LocalExec;
 import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.proto.internal.schema.Schema;
 import dev.tenon.value.Value;
@@ -156,8 +155,8 @@ final class ConfigurationJson {
         "provisioners",
         resource.provisioners(),
         provisioner -> {
-          out.field("type").text("local-exec");
-          expressions.writeBody(provisioner.body(), LocalExec.SCHEMA);
+          out.field("type").text(provisioner.kind().label());
+          expressions.writeBody(provisioner.body(), provisioner.kind().schema());
         });
     expressions.writeBody(resource.body(), schema.block());
     out.field("schema_version").number(schema.version());

@@ -33,8 +33,6 @@ public final class LocalExec {
               "quiet", Attribute.of(Type.BOOL, Flag.OPTIONAL)),
           Map.of());
 
-  private static final String HIDDEN = "(output suppressed due to sensitive value in config)";
-
   private LocalExec() {}
 
   /**
@@ -56,7 +54,7 @@ public final class LocalExec {
           failure("The command must be a non-empty string, and every argument must be known."));
     }
     List<String> words = words(config);
-    lines.accept(secret ? HIDDEN : announcement(config, words));
+    lines.accept(secret ? HiddenOutput.notice(config) : announcement(config, words));
     String named = secret ? "The command" : "The command " + Quoting.quote(command.asString());
     Process process;
     try {
@@ -75,7 +73,10 @@ public final class LocalExec {
                         ? List.of()
                         : failure(
                             "%s ended with exit status %s. Output: %s"
-                                .formatted(named, status, secret ? HIDDEN : running.tail())));
+                                .formatted(
+                                    named,
+                                    status,
+                                    secret ? HiddenOutput.notice(config) : running.tail())));
     running.killIfCancelled(result);
     return result;
   }

@@ -2,8 +2,7 @@ package dev.tenon.client.internal.provisioner;
 
 import dev.tenon.proto.internal.text.Quoting;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +12,7 @@ import java.util.function.Consumer;
 
 /** Relays the output of a process, and sees to it that the process does not outlive the core. */
 final class RunningCommand {
-  private static final int LONGEST_LINE = 64 << 10;
+
   private static final int TAIL_LENGTH = 8 << 10;
 
   /** A job that the command left in the background may hold the pipe open for ever. */
@@ -71,30 +70,19 @@ final class RunningCommand {
   }
 
   private void relay(CompletableFuture<Boolean> drained) {
-    StringBuilder line = new StringBuilder();
-    try (Reader output = process.inputReader(StandardCharsets.UTF_8)) {
+    try (InputStream output = process.getInputStream();
+        LineSplitter splitter = new LineSplitter(this::emit)) {
       process.getOutputStream().close();
-      for (int next = output.read(); next >= 0; next = output.read()) {
-        if (next != '\n' && next != '\r') {
-          line.append((char) next);
-        }
-        if (next == '\n' || line.length() >= LONGEST_LINE) {
-          emit(line);
-        }
-      }
+      output.transferTo(splitter);
     } catch (IOException e) {
-      line.append("(the rest of the output could not be read)");
+      emit("(the rest of the output could not be read)");
     } finally {
-      if (!line.isEmpty()) {
-        emit(line);
-      }
       drained.complete(true);
     }
   }
 
-  private synchronized void emit(StringBuilder line) {
-    String text = Quoting.printable(line.toString());
-    line.setLength(0);
+  private synchronized void emit(String line) {
+    String text = Quoting.printable(line);
     if (!finished) {
       lines.accept(text);
       tail.append(text).append('\n');

@@ -1,4 +1,4 @@
-/** The local-exec provisioner. */
+/** The provisioners' arguments, local-exec, and the start of those that the SSH module has. */
 @NullMarked
 package dev.tenon.client.internal.provisioner;
 

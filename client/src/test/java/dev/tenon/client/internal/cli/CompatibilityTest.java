@@ -27,9 +27,7 @@ class CompatibilityTest {
           terraform { required_version = ">= 1.13" }                | ">= 1.13" rules out
           action "a_b" "c" {}                                       | action blocks
           resource "a_b" "c" {;lifecycle {;action_trigger {};};}    | action_trigger blocks
-          resource "a_b" "c" {;connection {};}                      | connection blocks
-          resource "a_b" "c" {;provisioner "remote-exec" {};}       | "remote-exec" provisioner
-          resource "a_b" "c" {;provisioner "file" {};}              | "file" provisioner
+          resource "a_b" "c" {;provisioner "chef" {};}              | "chef" provisioner
           module "m" { source = "hg::http://127.0.0.1/m" }          | hg
           module "m" { source = "hg::http://127.0.0.1/m.zip" }      | hg
           module "m" { source = "oci://127.0.0.1/m" }               | oci

@@ -58,6 +58,7 @@ record ResourceReader(
         provider(content.expression("provider"), address),
         withCallersNoStore(lifecycle.read(address), address),
         ProvisionerReader.readAll(content, problems),
+        ProvisionerReader.connection(content, problems),
         MetaArguments.remainder(content, problems),
         check,
         base.labelRanges().get(0),

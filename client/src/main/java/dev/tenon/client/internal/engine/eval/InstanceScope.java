@@ -1,6 +1,7 @@
 package dev.tenon.client.internal.engine.eval;
 
 import dev.tenon.client.internal.address.ConfigNode;
+import dev.tenon.client.internal.address.ConfigResource;
 import dev.tenon.client.internal.address.InstanceKey;
 import dev.tenon.client.internal.address.ResourceInstance;
 import dev.tenon.client.internal.config.Reference;
@@ -52,6 +53,15 @@ public record InstanceScope(ModuleScope module, RepetitionItem each, @Nullable V
   /** For the expressions of a block whose values are printed. */
   public Scope toShow(ConfigNode block) {
     return new ShownScope(this, module.context().secretNames(), block);
+  }
+
+  /** The same for a provisioner of the object that is {@code self}. */
+  public Scope toProvision(ConfigResource owner) {
+    Scope named =
+        self == null || module.context().mode().hasStandIns()
+            ? this
+            : new OwnNameScope(this, owner.resource(), self);
+    return new ShownScope(named, module.context().secretNames(), new ConfigNode.OfResource(owner));
   }
 
   public InstanceScope withSelf(Value object) {

@@ -30,13 +30,15 @@ import dev.tenon.client.internal.hcl.Traversal;
 import dev.tenon.client.internal.hcl.decode.BlockDecoder;
 import dev.tenon.client.internal.hcl.decode.Dormant;
 import dev.tenon.client.internal.hcl.decode.Origin;
-import dev.tenon.client.internal.provisioner.LocalExec;
+import dev.tenon.client.internal.provisioner.ConnectionArguments;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
+import dev.tenon.proto.internal.diagnostic.SourceRange;
 import dev.tenon.proto.internal.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -161,13 +163,25 @@ public final class GraphBuilder {
     conditions(node, lifecycle.preconditions(), inside);
     conditions(node, lifecycle.postconditions(), inside.withSelf());
     lifecycle.replaceTriggeredBy().forEach(trigger -> addTrigger(node, trigger, inside));
+    addProvisioners(node, block, inside.withSelf());
+  }
+
+  /** A provisioner may name its own resource, which exists by the time that it runs. */
+  private void addProvisioners(ConfigNode node, ResourceBlock block, ReferenceSite place) {
+    Set<SourceRange> used = new HashSet<>();
     for (ProvisionerBlock provisioner : block.provisioners()) {
-      // A provisioner may name its own resource, which exists by the time that it runs.
-      link(
-          node,
-          BlockDecoder.references(provisioner.body(), LocalExec.SCHEMA),
-          inside.withSelf(),
-          true);
+      for (Origin origin : provisioner.origins()) {
+        if (used.add(origin.expression().range())) {
+          link(node, origin.references(), place, true);
+        }
+      }
+    }
+    if (block.connection() != null) {
+      for (Origin origin : BlockDecoder.origins(block.connection(), ConnectionArguments.SCHEMA)) {
+        if (!used.contains(origin.expression().range())) {
+          link(node, soundPart(node, origin, place, Dormant.UNUSED_CONNECTION), place, true);
+        }
+      }
     }
   }
 
@@ -253,6 +267,10 @@ public final class GraphBuilder {
 
   /** For an argument that may never be evaluated, where a bad reference only warns. */
   private void referDormant(ConfigNode node, Origin origin, ReferenceSite place, Dormant why) {
+    refer(node, soundPart(node, origin, place, why), place);
+  }
+
+  private References soundPart(ConfigNode node, Origin origin, ReferenceSite place, Dormant why) {
     References references = origin.references();
     List<References.Use> sound = new ArrayList<>();
     for (References.Use use : references.uses()) {
@@ -265,7 +283,7 @@ public final class GraphBuilder {
         orderAfterResource(node, use.traversal(), place.module());
       }
     }
-    refer(node, new References(sound, references.calls()), place);
+    return new References(sound, references.calls());
   }
 
   /** A wrong key or attribute still makes a dependency on its resource, which state records. */

@@ -23,23 +23,26 @@ public record DestroyProvisioners(Removals removals, Walk walk) {
     if (all.isEmpty()) {
       return Futures.done();
     }
-    Value self = stored.unstoredPaths().isEmpty() ? before : lifecycle.reads().referable(stored);
     return walk.provisioners()
-        .run(all, lifecycle.object().address(), scopeOf(lifecycle.object(), self));
+        .run(all, lifecycle.object().address(), scopeOf(lifecycle, stored, before));
   }
 
-  /** Fails the plan if one of them needs a value that was not stored. */
-  public CompletableFuture<Done> check(ResourceObject object, StoredObject stored) {
-    List<ProvisionerBlock> all = of(object, stored);
-    if (all.isEmpty() || stored.unstoredPaths().isEmpty()) {
+  /**
+   * Fails the plan if one of them needs a value that was not stored, or an unsupported connection.
+   */
+  public CompletableFuture<Done> check(
+      NoStoreLifecycle lifecycle, StoredObject stored, Value before) {
+    List<ProvisionerBlock> all = of(lifecycle.object(), stored);
+    if (all.stream().noneMatch(one -> one.kind().isRemote() || !stored.unstoredPaths().isEmpty())) {
       return Futures.done();
     }
-    Value self = walk.objects().lifecycleOf(object).reads().referable(stored);
-    return walk.provisioners().check(all, object.address(), scopeOf(object, self));
+    return walk.provisioners()
+        .check(all, lifecycle.object().address(), scopeOf(lifecycle, stored, before));
   }
 
-  private InstanceScope scopeOf(ResourceObject object, Value self) {
-    return walk.evaluation().detached(object.instance()).withSelf(self);
+  private InstanceScope scopeOf(NoStoreLifecycle lifecycle, StoredObject stored, Value before) {
+    Value self = stored.unstoredPaths().isEmpty() ? before : lifecycle.reads().referable(stored);
+    return walk.evaluation().detached(lifecycle.object().instance()).withSelf(self);
   }
 
   /** A tainted or deposed object was never, or is no longer, in service. */

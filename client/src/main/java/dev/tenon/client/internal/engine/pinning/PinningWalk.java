@@ -24,13 +24,13 @@ import dev.tenon.client.internal.engine.secrets.UnstoredSources;
 import dev.tenon.client.internal.hcl.Body;
 import dev.tenon.client.internal.hcl.Expression;
 import dev.tenon.client.internal.hcl.decode.BlockDecoder;
+import dev.tenon.client.internal.hcl.decode.Origin;
 import dev.tenon.client.internal.machine.Done;
 import dev.tenon.client.internal.machine.Futures;
 import dev.tenon.client.internal.plan.Action;
 import dev.tenon.client.internal.plan.Plan;
 import dev.tenon.client.internal.plan.PlanMode;
 import dev.tenon.client.internal.plan.ResourceChange;
-import dev.tenon.client.internal.provisioner.LocalExec;
 import dev.tenon.proto.internal.lifecycle.ResultConsistency;
 import dev.tenon.proto.internal.schema.Block;
 import dev.tenon.proto.internal.values.Marks;
@@ -185,10 +185,9 @@ public final class PinningWalk {
   private void pinProvisioners(ConfiguredInstance instance) {
     Site site = Site.of(instance.scope().module().config(), instance.block());
     for (ProvisionerBlock provisioner : instance.block().provisioners(false)) {
-      for (Expression argument :
-          BlockDecoder.expressionsAt(provisioner.body(), LocalExec.SCHEMA, Path.ROOT)) {
+      for (Origin argument : provisioner.origins()) {
         pinner("a provisioner of " + instance.address())
-            .pin(argument, instance.scope(), site, Use.PASSING);
+            .pin(argument.expression(), instance.scope(), site, Use.PASSING);
       }
     }
   }

@@ -48,7 +48,10 @@ record RemovalPlanner(
                       .withPrivateData(proposal.planned().privateData().toArray()));
               return protection.vetDestroying(prior);
             })
-        .thenCompose(allowed -> provisioners.check(object, requireNonNull(prior.stored())));
+        .thenCompose(
+            allowed ->
+                provisioners.check(
+                    prior.lifecycle(), requireNonNull(prior.stored()), prior.value()));
   }
 
   /** A {@code removed} block is the latest word on it. */
@@ -90,12 +93,11 @@ record RemovalPlanner(
 
   /** Fails if the object may not be destroyed to make room for another. */
   CompletableFuture<Done> vetReplacing(PriorObject prior) {
-    ResourceObject object = prior.object();
     StoredObject stored = requireNonNull(prior.stored());
 
     return protection
         .vetDestroying(prior)
-        .thenCompose(allowed -> provisioners.check(object, stored));
+        .thenCompose(allowed -> provisioners.check(prior.lifecycle(), stored, prior.value()));
   }
 
   /** Why an instance is no longer configured. {@code modules} are those that its block is in. */

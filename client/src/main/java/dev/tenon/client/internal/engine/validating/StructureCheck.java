@@ -14,10 +14,11 @@ import dev.tenon.client.internal.config.ResourceBlock;
 import dev.tenon.client.internal.config.paths.PatternCheck;
 import dev.tenon.client.internal.engine.providers.ConfiguredSchemas;
 import dev.tenon.client.internal.engine.secrets.NoStoreCheck;
+import dev.tenon.client.internal.hcl.Body;
 import dev.tenon.client.internal.hcl.decode.BlockDecoder;
 import dev.tenon.client.internal.hcl.decode.Dormant;
 import dev.tenon.client.internal.lifecycle.ObjectType;
-import dev.tenon.client.internal.provisioner.LocalExec;
+import dev.tenon.client.internal.provisioner.ConnectionArguments;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.Diagnostics;
 import dev.tenon.proto.internal.provider.ProviderCapability;
@@ -25,6 +26,7 @@ import dev.tenon.proto.internal.schema.Attribute;
 import dev.tenon.proto.internal.schema.Schema;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the names in every block, whether or not it has instances. It evaluates nothing. */
 public final class StructureCheck {
@@ -68,6 +70,10 @@ public final class StructureCheck {
 
   private void resource(ResourceBlock block, ModulePath module) {
     provisioners(block.provisioners());
+    if (!block.provisioners().isEmpty()) {
+      // As in OpenTofu, it cannot leave its host to the provisioners.
+      connection(block.connection());
+    }
     ObjectType type = schemas.typeOf(new ConfigResource(module, block.address()));
     if (type == null) {
       return;
@@ -91,8 +97,15 @@ public final class StructureCheck {
   }
 
   private void provisioners(List<ProvisionerBlock> provisioners) {
-    provisioners.forEach(
-        provisioner ->
-            BlockDecoder.checkStructure(provisioner.body(), LocalExec.SCHEMA, diagnostics));
+    for (ProvisionerBlock provisioner : provisioners) {
+      BlockDecoder.checkStructure(provisioner.body(), provisioner.kind().schema(), diagnostics);
+      connection(provisioner.connection());
+    }
+  }
+
+  private void connection(@Nullable Body connection) {
+    if (connection != null) {
+      BlockDecoder.checkStructure(connection, ConnectionArguments.SCHEMA, diagnostics);
+    }
   }
 }

@@ -210,7 +210,7 @@ public final class Validation {
         .thenCompose(
             met ->
                 walk.provisioners()
-                    .check(
+                    .validate(
                         instance.block().provisioners(),
                         object.address(),
                         instance.scope().withSelf(self)));

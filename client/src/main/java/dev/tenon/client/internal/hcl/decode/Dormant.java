@@ -5,6 +5,8 @@ import dev.tenon.proto.internal.diagnostic.Diagnostic;
 /** Words the faults of code that may never run, which OpenTofu lets pass. */
 public enum Dormant {
   DYNAMIC_CONTENT("This becomes an error once the dynamic block makes a block."),
+  PROVISIONER("This becomes an error if it still holds when the provisioner runs."),
+  UNUSED_CONNECTION("This becomes an error once a provisioner uses the argument."),
   UNUSED_PROVIDER("This becomes an error once something uses the provider configuration.");
 
   private final String note;
