@@ -24,8 +24,9 @@
       <artifactId>tenon-client-core</artifactId>
     </dependency>
     <dependency>
+      <!-- sshd-core and sshd-common in one jar. Apart they share packages, which modules may not. -->
       <groupId>org.apache.sshd</groupId>
-      <artifactId>sshd-core</artifactId>
+      <artifactId>sshd-osgi</artifactId>
       <version>2.20.1</version>
       <exclusions>
         <exclusion>
