@@ -127,6 +127,9 @@ final class AwsIdentity {
     if (SsoKeys.isNamedIn(profile)) {
       return new RenewedKeys(new SsoKeys(connection, profile));
     }
+    if (profile.has("login_session")) {
+      return new RenewedKeys(new LoginKeys(connection, profile));
+    }
     if (profile.has("credential_process")) {
       return new RenewedKeys(new ProcessKeys(profile.get("credential_process"), place));
     }

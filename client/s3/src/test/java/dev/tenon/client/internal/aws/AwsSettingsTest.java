@@ -14,8 +14,11 @@ import dev.tenon.testing.Peers;
 import dev.tenon.value.Value;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.net.URI;
 import java.nio.file.Path;
+import java.security.KeyPairGenerator;
+import java.security.spec.ECGenParameterSpec;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,6 +27,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.bouncycastle.jce.provider.BouncyCastleProvider;
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
@@ -95,7 +100,7 @@ class AwsSettingsTest {
                 "printf '{\"Version\": 1, \"AccessKeyId\": \"%s\", \"SecretAccessKey\": \"s\"}' $NAME$#");
     Map<String, String> environment = new HashMap<>(tenon.environment());
     environment.put("AWS_REGION", "eu-west-1");
-    for (String service : List.of("", "_STS", "_IAM", "_SSO", "_SSO_OIDC")) {
+    for (String service : List.of("", "_STS", "_IAM", "_SSO", "_SSO_OIDC", "_SIGNIN")) {
       environment.put("AWS_ENDPOINT_URL" + service, aws.url());
     }
     // Nothing can leave the machine, whatever a case gets wrong.
@@ -169,6 +174,37 @@ class AwsSettingsTest {
 
     assertThat(aws.readers).containsExactly("SSO.fresh eu-west-1");
     assertThat(tenon.read(cacheOf("work"))).contains("\"fresh\"", "\"next\"", "\"kept\"");
+  }
+
+  @Test
+  void aSessionOfAwsLoginIsUsedAndRenewedAndNeverGivesWayToTheMachine() throws Exception {
+    String session = "arn:aws:iam::111111111111:user/u";
+    String cache =
+        ".home/.aws/login/cache/" + Hashing.sha256().hashString(session, UTF_8) + ".json";
+    KeyPairGenerator keys = KeyPairGenerator.getInstance("EC", new BouncyCastleProvider());
+    keys.initialize(new ECGenParameterSpec("secp256r1"));
+    StringWriter pem = new StringWriter();
+    try (JcaPEMWriter writer = new JcaPEMWriter(pem)) {
+      writer.writeObject(keys.generateKeyPair().getPrivate());
+    }
+    String token =
+        """
+        {"accessToken": {"accessKeyId": "CACHED", "secretAccessKey": "hunter2", "sessionToken": "t", "accountId": "1", "expiresAt": "YEAR-01-01T00:00:00Z"},
+         "tokenType": "aws_sigv4", "clientId": "c", "refreshToken": "r", "dpopKey": "%s"}"""
+            .formatted(pem.toString().replace("\n", "\\n"));
+    InProcess tenon = prepare(Map.of("config", "[default]|login_session = " + session));
+
+    assertThat(tenon.fails("init")).contains("aws login --profile default");
+    assertThat(tenon.write(cache, token.replace("\"hunter2\"", "hunter2")).fails("init"))
+        .contains("aws login --profile default")
+        .doesNotContain("hunter2");
+    tenon.write(cache, token.replace("YEAR", "2099")).ok("init");
+    assertThat(aws.readers).containsExactly("CACHED eu-west-1");
+
+    aws.readers.clear();
+    tenon.write(cache, token.replace("YEAR", "2020")).ok("init");
+    assertThat(aws.readers).containsExactly("RENEWED eu-west-1");
+    assertThat(tenon.read(cache)).contains("RENEWED", "\"next\"");
   }
 
   @Test

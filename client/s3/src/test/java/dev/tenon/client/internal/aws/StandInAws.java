@@ -61,6 +61,12 @@ final class StandInAws implements AutoCloseable {
             """
             {"roleCredentials": {"accessKeyId": "SSO.%s", "secretAccessKey": "s", "sessionToken": "t", "expiration": 4070908800000}}"""
                 .formatted(header(exchange, "x-amz-sso_bearer_token")));
+      } else if (path.equals("/v1/token") && !header(exchange, "DPoP").isEmpty()) {
+        reply(
+            exchange,
+            200,
+            """
+            {"accessToken": {"accessKeyId": "RENEWED", "secretAccessKey": "s", "sessionToken": "t"}, "tokenType": "aws_sigv4", "expiresIn": 900, "refreshToken": "next"}""");
       } else if (path.equals("/token")) {
         reply(
             exchange,
