@@ -19,7 +19,6 @@
   </licenses>
 
   <modules>
-    <module>prelink</module>
     <module>proto</module>
     <module>server/logback</module>
     <module>server</module>
@@ -200,30 +199,6 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
-          <dependencies>
-            <dependency>
-              <groupId>dev.tenon</groupId>
-              <artifactId>tenon-prelink</artifactId>
-              <version>${project.version}</version>
-            </dependency>
-          </dependencies>
-          <executions>
-            <execution>
-              <id>prelink</id>
-              <phase>process-classes</phase>
-              <goals>
-                <goal>java</goal>
-              </goals>
-              <configuration>
-                <mainClass>dev.tenon.prelink.internal.Prelink</mainClass>
-                <includeProjectDependencies>false</includeProjectDependencies>
-                <includePluginDependencies>true</includePluginDependencies>
-                <arguments>
-                  <argument>${project.build.outputDirectory}</argument>
-                </arguments>
-              </configuration>
-            </execution>
-          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # Starts a JVM quickly. Sourced by the launchers of Tenon and of providers, which first set:
-#   tenon_home          holds lib/*.jar and lib/classes.list
+#   tenon_home          holds lib/*.jar, lib/classes.list and perhaps lib/classes-25.list
 #   tenon_runtime       the Java runtime to use, if that folder exists
 #   tenon_heap          JVM options that size the heap
 #   tenon_user_options  JVM options from the user
@@ -53,9 +53,23 @@ tenon_patiently() (
   wait "$tenon_command"
 )
 
+# tenon_dump FILE. From Java 25 the archive is an ahead-of-time cache, whose classes and lambdas
+# are already linked. The lines of a list that ask for that would stop an older Java. A JVM loads
+# all of such a cache as it starts, so the spare classes at the end of a list are left out.
+# shellcheck disable=SC2086
+tenon_dump() {
+  tenon_linking=-XX:+AOTClassLinking
+  case $tenon_version in
+    *java.base@1[7-9]* | *java.base@2[0-4]*) tenon_linking= && sed '/^@cp /d' "$tenon_list" ;;
+    *) { cat "$tenon_home/lib/classes-25.list" || cat "$tenon_list"; } | sed '/^# spare$/,$d' ;;
+  esac >wanted
+  tenon_patiently "$tenon_java" $tenon_options $tenon_linking -Xshare:dump \
+    -XX:SharedClassListFile=wanted -XX:SharedArchiveFile="$1" -cp "$tenon_classpath"
+}
+
 # Whoever makes the archive's folder makes the archive, and others start without one meanwhile.
 # After a failure the empty folder stays, which puts off the next attempt for some minutes.
-# shellcheck disable=SC2012,SC2086
+# shellcheck disable=SC2012
 tenon_make_archive() (
   umask 077
   tenon_folder=${tenon_archive%/*}
@@ -63,16 +77,17 @@ tenon_make_archive() (
     rm -rf "$tenon_folder"
   fi
   mkdir -p "$tenon_archives" && mkdir "$tenon_folder" && cd "$tenon_folder" || exit
-  tenon_patiently "$tenon_java" $tenon_options -Xshare:dump -XX:SharedClassListFile="$tenon_list" \
-    -XX:SharedArchiveFile=unfinished -cp "$tenon_classpath" &&
-    touch -r "$tenon_list" unfinished && mv unfinished "$tenon_archive"
-  rm -f unfinished
+  tenon_dump unfinished && touch -r "$tenon_list" unfinished && mv unfinished "$tenon_archive"
+  rm -f unfinished wanted
   cd .. && ls -td classes-* | tail -n +9 | xargs rm -rf
 )
 
 # The JVM ignores an archive made for other jars or by another JVM, so each set has its own.
 tenon_find_archive() {
   tenon_list=$tenon_home/lib/classes.list
+  # One that came with the runtime. A copy that has lost its files' times cannot use it.
+  tenon_archive=$tenon_runtime/tenon.jsa
+  [ "$tenon_runtime" = "$tenon_home/runtime" ] && tenon_archive_is_intact && return
   tenon_archives=${tenon_archives:-$tenon_cache/class-archives}
   tenon_key=$({ TZ=UTC0 ls -Lni "$tenon_java" "$tenon_home"/lib/*.jar && echo "$tenon_collector"; } | cksum)
   tenon_archive=$tenon_archives/classes-${tenon_key%% *}/archive.jsa

@@ -6,7 +6,6 @@ tenon_sources() {
   tenon_checkout=$1
   shift
   find "$tenon_checkout/pom.xml" "$tenon_checkout/packaging" \
-    "$tenon_checkout/prelink/pom.xml" "$tenon_checkout/prelink/src/main" \
     "$tenon_checkout/proto/pom.xml" "$tenon_checkout/proto/src/main" \
     "$tenon_checkout/server/pom.xml" "$tenon_checkout/server/src/main" \
     "$tenon_checkout/server/logback/pom.xml" "$tenon_checkout/server/logback/src/main" \

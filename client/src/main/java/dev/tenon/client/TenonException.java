@@ -15,7 +15,8 @@ public final class TenonException extends RuntimeException {
         diagnostics.stream()
             .filter(Diagnostic::isError)
             .map(error -> Problem.of(error).toString())
-            .collect(Collectors.joining("\n")));
+            .collect(Collectors.joining("\n")),
+        Diagnostic.causeIn(diagnostics));
     this.problems = diagnostics.stream().map(Problem::of).toList();
   }
 

@@ -183,19 +183,11 @@ class ArchitectureTest {
               Checkout.root().resolve(pom), "(?m)^ {8}<artifactId>(tenon-.*)</artifactId>"));
     }
     for (MavenModule module : MavenModule.in(Checkout.root())) {
-      if (!module.artifact().matches("tenon-(prelink|maven-plugin|archetype|bom)")) {
+      if (!module.artifact().matches("tenon-(maven-plugin|archetype|bom)")) {
         assertThat(managed).contains(module.artifact());
         assertThat(module.packages()).isSubsetOf(seen);
       }
     }
-  }
-
-  @Test
-  void theRulesSeeIntoLambdas() {
-    assertThat(TENON.stream().flatMap(type -> type.getMethods().stream()))
-        .anyMatch(
-            method ->
-                method.getName().startsWith("lambda$") && !method.getCallsFromSelf().isEmpty());
   }
 
   private static void forbid(String from, String... to) {

@@ -40,6 +40,7 @@ final class Rehearsal {
             .filter(line -> !line.contains(" source: "))
             .forEach(line -> classes.add(line.replaceFirst(" id: .*", "")));
       }
+      classes.add("# spare");
       for (Path jar : image.jars()) {
         if (jar.equals(image.jars().get(0)) || jar.getFileName().toString().contains("-tenon-")) {
           classes.addAll(classesOf(jar));

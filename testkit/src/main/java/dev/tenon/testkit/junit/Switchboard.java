@@ -18,6 +18,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -44,20 +45,7 @@ final class Switchboard implements AutoCloseable {
 
   /** The value of {@code TF_REATTACH_PROVIDERS} that sends this source address here. */
   String reattachJson(String source) {
-    return Documents.json(
-        Map.of(
-            source,
-            Map.of(
-                "Protocol",
-                "grpc",
-                "ProtocolVersion",
-                6,
-                "Pid",
-                ProcessHandle.current().pid(),
-                "Test",
-                true,
-                "Addr",
-                Map.of("Network", "unix", "String", socket.toString()))));
+    return Reattachment.json(List.of(source), socket);
   }
 
   private void acceptAll() throws IOException {

@@ -43,6 +43,9 @@ public final class MutualTls {
     "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384"
   };
 
+  /** A client makes a key on the first of the "secp" curves too, and P-256 is slow to set up. */
+  private static final String[] GROUPS = {"x25519", "secp384r1", "secp521r1", "secp256r1"};
+
   private static final AtomicReference<@Nullable CompletableFuture<MutualTls>> spare =
       new AtomicReference<>();
 
@@ -80,7 +83,7 @@ public final class MutualTls {
       KeyPair keys = SelfSigned.newKeys();
       return new MutualTls(keys, SelfSigned.certificate(keys));
     } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("The Java runtime has no P-256", e);
+      throw new IllegalStateException("The Java runtime has no P-384", e);
     }
   }
 
@@ -112,11 +115,25 @@ public final class MutualTls {
       parameters.setCipherSuites(CIPHERS);
       parameters.setApplicationProtocols(new String[] {"h2"});
       parameters.setNeedClientAuth(true);
+      orderGroups(parameters);
       engine.setSSLParameters(parameters);
       SslHandler handler = new SslHandler(engine);
       handler.setHandshakeTimeout(1, TimeUnit.MINUTES);
       return handler;
     };
+  }
+
+  /** The setter came with Java 20, before which P-256 costs no more than the others. */
+  private static void orderGroups(SSLParameters parameters) {
+    if (Runtime.version().feature() >= 20) {
+      try {
+        SSLParameters.class
+            .getMethod("setNamedGroups", String[].class)
+            .invoke(parameters, (Object) GROUPS);
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError("setNamedGroups", e);
+      }
+    }
   }
 
   /** What presents this end's certificate. */

@@ -63,7 +63,7 @@ public final class Reattachment {
     return member.isPresent() && member.type().equals(Type.STRING) ? member.asString() : "";
   }
 
-  static String json(List<String> sources, Path socket) {
+  public static String json(List<String> sources, Path socket) {
     Value entry =
         Value.object(
             Map.of(

@@ -26,22 +26,23 @@ final class SelfSigned {
 
   private static final byte[] COMMON_NAME = {0x55, 0x04, 0x03};
   private static final byte[] SUBJECT_ALT_NAME = {0x55, 0x1d, 0x11};
-  private static final byte[] ECDSA_WITH_SHA256 = {
-    0x2a, (byte) 0x86, 0x48, (byte) 0xce, 0x3d, 0x04, 0x03, 0x02
+  private static final byte[] ECDSA_WITH_SHA384 = {
+    0x2a, (byte) 0x86, 0x48, (byte) 0xce, 0x3d, 0x04, 0x03, 0x03
   };
 
   private SelfSigned() {}
 
+  /** On P-384, as Java 25 spends 70 ms on a table before its first use of P-256. */
   static KeyPair newKeys() throws GeneralSecurityException {
     KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-    generator.initialize(new ECGenParameterSpec("secp256r1"));
+    generator.initialize(new ECGenParameterSpec("secp384r1"));
     return generator.generateKeyPair();
   }
 
   /** For {@code localhost}, at any date: the key lasts only as long as the process. */
   static byte[] certificate(KeyPair keys) throws GeneralSecurityException {
     byte[] localhost = "localhost".getBytes(UTF_8);
-    byte[] algorithm = der(SEQUENCE, der(OID, ECDSA_WITH_SHA256));
+    byte[] algorithm = der(SEQUENCE, der(OID, ECDSA_WITH_SHA384));
     byte[] name =
         der(SEQUENCE, der(SET, der(SEQUENCE, der(OID, COMMON_NAME), der(UTF8_STRING, localhost))));
     byte[] validity =
@@ -65,7 +66,7 @@ final class SelfSigned {
             name,
             keys.getPublic().getEncoded(),
             der(EXTENSIONS, der(SEQUENCE, alternativeName)));
-    Signature signature = Signature.getInstance("SHA256withECDSA");
+    Signature signature = Signature.getInstance("SHA384withECDSA");
     signature.initSign(keys.getPrivate());
     signature.update(body);
     return der(SEQUENCE, body, algorithm, der(BIT_STRING, new byte[] {0}, signature.sign()));

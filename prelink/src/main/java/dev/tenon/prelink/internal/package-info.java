@@ -1,4 +1,0 @@
-@NullMarked
-package dev.tenon.prelink.internal;
-
-import org.jspecify.annotations.NullMarked;
