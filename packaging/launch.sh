@@ -148,6 +148,11 @@ tenon_options="-XX:TieredStopAtLevel=1 $tenon_collector $tenon_heap"
 # Compiling is a third of a run of seconds. Less inlining makes it cheaper, and a long queue of
 # methods is no reason to go on interpreting the others.
 tenon_options="-XX:C1MaxInlineSize=12 -XX:Tier3LoadFeedback=1000 $tenon_options"
+# Huge pages spare a short run thousands of page faults. The JVM warns if they are turned off.
+tenon_pages=/sys/kernel/mm/transparent_hugepage/enabled
+if [ -r $tenon_pages ] && read -r tenon_pages <$tenon_pages; then
+  case $tenon_pages in *'[madvise]'*) tenon_options="$tenon_options -XX:+UseTransparentHugePages" ;; esac
+fi
 # What the JVM says on stdout would break a handshake or a JSON document.
 tenon_options="$tenon_options -Xlog:disable -XX:+DisplayVMOutputToStderr"
 # From Java 24 on, libraries' use of Unsafe would put a warning in every run's output.

@@ -50,7 +50,7 @@ public interface Resource<T extends Record> {
 
   /**
    * Adjusts the plan of an object that is to be created or kept. It must change nothing outside. It
-   * runs again just before the apply, and must then stand by every value that it made known. It
+   * may run again just before the apply, and must then stand by every value that it made known. It
    * also runs in the first refresh of an imported object, to show which values it sets.
    */
   default void plan(Proposal<T> proposal, Call call) throws Exception {}

@@ -1,11 +1,13 @@
 package dev.tenon.testkit.engine;
 
+import com.google.common.reflect.Reflection;
 import dev.tenon.proto.internal.provider.ProviderService;
 import dev.tenon.proto.internal.provider.Reply;
 import dev.tenon.proto.internal.provider.Requests;
 import dev.tenon.proto.internal.provider.Results;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Puts a test between the core and a provider. */
 final class Watched {
@@ -16,6 +18,17 @@ final class Watched {
   }
 
   private Watched() {}
+
+  static ProviderService plans(ProviderService provider, Consumer<Requests.Plan> listener) {
+    return Reflection.newProxy(
+        ProviderService.class,
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("plan")) {
+            listener.accept((Requests.Plan) arguments[0]);
+          }
+          return method.invoke(provider, arguments);
+        });
+  }
 
   static ProviderService applies(ProviderService provider, Watcher watcher) {
     return (ProviderService)

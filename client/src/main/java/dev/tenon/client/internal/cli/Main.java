@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -24,6 +25,9 @@ public final class Main {
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "WARN");
     Networking.ownProcess();
+    if (!Collections.disjoint(List.of(words), List.of("plan", "apply", "test"))) {
+      Networking.expectLaunch();
+    }
     Interrupts interrupts = Interrupts.fromSignals();
     Path directory = Path.of("").toAbsolutePath();
     System.exit(

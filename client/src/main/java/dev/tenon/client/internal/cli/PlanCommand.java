@@ -52,6 +52,7 @@ final class PlanCommand implements Command {
     }
     PlanOptions options = PlanFlags.options(invocation, PlanMode.NORMAL, generated.isPresent());
     Operation operation = run.begin(Operation.Purpose.PLAN);
+    run.session().engine().expectNoApply();
     Plan plan = run.plan(operation, options);
     Optional<String> file = arguments.optional(OUT);
     if (generated.isPresent()) {

@@ -109,6 +109,11 @@ public final class Engine {
     return schemas;
   }
 
+  /** Saves memory, where no plan will be applied by this engine. */
+  public void expectNoApply() {
+    walks.answers().keepNone();
+  }
+
   /** Hears of each plan and apply as it starts. The values are to be read after it has ended. */
   public void observe(Consumer<RootValues> listener) {
     observer = listener;
@@ -312,7 +317,7 @@ public final class Engine {
       Map<String, GivenValue> given,
       Progress progress,
       Diagnostics diagnostics) {
-    walks.forgetValidations();
+    walks.answers().forget();
     FunctionContext functions = FunctionContext.forPlan(directory(), timestamp);
     plannedFiles.follow(functions.reads());
     Predicate<ProviderAddress> outlivesPlan =

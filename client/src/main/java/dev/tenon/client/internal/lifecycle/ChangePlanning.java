@@ -73,7 +73,7 @@ final class ChangePlanning {
             ProposedState.of(type.block(), old.value(), wanted),
             wanted,
             driver.context());
-    return calls.ask(provider -> provider.plan(request));
+    return calls.ask(provider -> calls.driver().plan(provider, request));
   }
 
   private RemoteObject checked(

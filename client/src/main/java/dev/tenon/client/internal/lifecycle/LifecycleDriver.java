@@ -3,6 +3,9 @@ package dev.tenon.client.internal.lifecycle;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.provider.Context;
 import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.proto.internal.provider.Reply;
+import dev.tenon.proto.internal.provider.Requests;
+import dev.tenon.proto.internal.provider.Results;
 import dev.tenon.value.Value;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +20,12 @@ public interface LifecycleDriver {
 
   /** Makes a call. The result comes on the driver's own thread. */
   <T> CompletableFuture<T> ask(Function<ProviderService, CompletableFuture<T>> call);
+
+  /** Asks for a plan, unless the driver has this provider's answer to this request. */
+  default CompletableFuture<Reply<Results.Planned>> plan(
+      ProviderService provider, Requests.Plan request) {
+    return provider.plan(request);
+  }
 
   /** Says where the diagnostics belong, as far as the driver knows. */
   List<Diagnostic> place(List<Diagnostic> found);

@@ -60,7 +60,9 @@ public final class MutualTls {
   /** Makes the next key, and then loads TLS, on another thread. */
   static void generateAhead() {
     CompletableFuture<MutualTls> ahead = new CompletableFuture<>();
-    spare.set(ahead);
+    if (!spare.compareAndSet(null, ahead)) {
+      return;
+    }
     Networking.daemon(
             "tls",
             () -> {

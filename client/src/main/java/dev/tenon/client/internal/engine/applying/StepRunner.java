@@ -57,6 +57,11 @@ final class StepRunner {
   private final DeleteStep deletes;
   private final UnchangedValues unchanged;
   private final Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
+  private final Set<ConfigResource> changing = new HashSet<>();
+
+  /** The blocks that depend on one that changes. */
+  private final Set<ConfigResource> followers = new HashSet<>();
+
   private final Map<ConfigResource, Expanded> expanded = new HashMap<>();
 
   /** The unstored arguments that are yet to be sent again. */
@@ -83,6 +88,9 @@ final class StepRunner {
     this.applied = applied;
     for (ResourceChange change : plan.changes()) {
       changes.put(change.address(), change);
+      if (change.action() != Action.NO_OP) {
+        changing.add(change.instance().config());
+      }
       if (!change.resentPaths().isEmpty()) {
         unwritten.put(
             change.instance(),
@@ -103,6 +111,7 @@ final class StepRunner {
             walk.provisioners(),
             walk.reporter(),
             files,
+            this::followsChanges,
             diagnostics);
     reads = new ReadStep(walk.preparer(), walk.dataReader(), applied);
     deletes =
@@ -152,6 +161,10 @@ final class StepRunner {
     return completedFuture(block == null ? Done.DONE : block.instances().publish());
   }
 
+  private boolean followsChanges(Step.Expand block) {
+    return followers.contains(block.resource());
+  }
+
   /** For when every step has succeeded. */
   CompletableFuture<Done> conclude() {
     return protection.lift();
@@ -160,6 +173,10 @@ final class StepRunner {
   /** Finds the values of the instances that no step writes. */
   private CompletableFuture<Done> begin(Step.Expand step, BlockInstances instances) {
     expanded.put(step.resource(), new Expanded(step, instances));
+    if (step.dependencies().stream()
+        .anyMatch(it -> changing.contains(it) || followers.contains(it))) {
+      followers.add(step.resource());
+    }
     List<CompletableFuture<Done>> work = new ArrayList<>();
     for (ConfiguredInstance instance : instances.all()) {
       ResourceChange change = changes.get(ObjectAddress.current(instance.address()));

@@ -16,6 +16,7 @@ import dev.tenon.client.internal.engine.objects.ResourceObject;
 import dev.tenon.client.internal.engine.schedule.Scheduler;
 import dev.tenon.client.internal.lifecycle.ApplyResult;
 import dev.tenon.client.internal.lifecycle.Proposal;
+import dev.tenon.client.internal.plan.Action;
 import dev.tenon.client.internal.plan.Progress;
 import dev.tenon.client.internal.plan.ResourceChange;
 import dev.tenon.client.internal.plan.Step;
@@ -28,6 +29,7 @@ import dev.tenon.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /** Creates or updates an object. It plans again first, now that everything is known. */
 record WriteStep(
@@ -38,6 +40,7 @@ record WriteStep(
     ProvisionerRunner provisioners,
     WorkReporter reporter,
     ChangedFiles files,
+    Predicate<Step.Expand> followsChanges,
     Diagnostics diagnostics) {
   /** All that is known of one write once its instance is prepared. */
   private record Write(
@@ -80,6 +83,10 @@ record WriteStep(
 
   private CompletableFuture<Value> create(Write write) {
     ResourceObject object = write.object();
+    // A provider may look at the world as it plans, and earlier steps may have changed that.
+    if (write.change().action() == Action.CREATE && !followsChanges.test(write.block())) {
+      write.lifecycle().reusePlan();
+    }
     return write
         .lifecycle()
         .planCreate(Bytes.EMPTY)

@@ -14,6 +14,7 @@ import dev.tenon.client.internal.engine.objects.ResourceObjects;
 import dev.tenon.client.internal.engine.objects.UnlistedGaps;
 import dev.tenon.client.internal.engine.providers.ConfiguredSchemas;
 import dev.tenon.client.internal.engine.providers.FunctionCalls;
+import dev.tenon.client.internal.engine.providers.PlanAnswers;
 import dev.tenon.client.internal.engine.providers.ProviderChoice;
 import dev.tenon.client.internal.engine.providers.ProviderConfigs;
 import dev.tenon.client.internal.engine.providers.ProviderConnections;
@@ -68,9 +69,8 @@ public final class WalkFactory {
     this.parallelism = parallelism;
   }
 
-  /** A new plan must give its warnings again. */
-  public void forgetValidations() {
-    processes.forgetValidations();
+  public PlanAnswers answers() {
+    return processes.answers();
   }
 
   /** The next walk launches its own, since one may have cached what it did not find. */

@@ -99,11 +99,17 @@ public final class NoStoreLifecycle {
             service ->
                 services
                     .processes()
-                    .validateOnce(
+                    .answers()
+                    .validate(
                         service,
                         object.address(),
                         config,
                         () -> inner.validate(config, expansion)));
+  }
+
+  /** At apply, says that nothing which the object depends on has been changed since the plan. */
+  public void reusePlan() {
+    driver.reusePlan();
   }
 
   public CompletableFuture<Proposal> planCreate(Bytes privateData) {

@@ -10,6 +10,9 @@ import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.provider.Context;
 import dev.tenon.proto.internal.provider.Kind;
 import dev.tenon.proto.internal.provider.ProviderService;
+import dev.tenon.proto.internal.provider.Reply;
+import dev.tenon.proto.internal.provider.Requests;
+import dev.tenon.proto.internal.provider.Results;
 import dev.tenon.proto.internal.values.Marks;
 import dev.tenon.value.Mark;
 import dev.tenon.value.Value;
@@ -25,6 +28,7 @@ class ObjectDriver implements LifecycleDriver {
   private final @Nullable Value meta;
   private final ObjectServices services;
   private UnstoredParts unstored;
+  private boolean reusesPlan;
 
   /** {@code meta} is the module's {@code provider_meta} for the object's provider. */
   ObjectDriver(ResourceObject object, @Nullable Value meta, ObjectServices services) {
@@ -62,6 +66,16 @@ class ObjectDriver implements LifecycleDriver {
 
   void change(UnaryOperator<UnstoredParts> how) {
     unstored = how.apply(unstored);
+  }
+
+  void reusePlan() {
+    reusesPlan = true;
+  }
+
+  @Override
+  public CompletableFuture<Reply<Results.Planned>> plan(
+      ProviderService provider, Requests.Plan request) {
+    return services.processes().answers().plan(provider, object.address(), request, reusesPlan);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.tenon.client.internal.engine.providers;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
-import dev.tenon.client.internal.address.ObjectAddress;
 import dev.tenon.client.internal.address.ProviderAddress;
 import dev.tenon.client.internal.address.ProviderSource;
 import dev.tenon.client.internal.host.Providers;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +32,10 @@ public final class ProviderProcesses {
   /** {@code config} is null unless a later walk may use the process. */
   private record Running(ProviderService service, @Nullable Value config, Instant since) {}
 
-  private record Validated(ProviderService service, Value config) {}
-
   private final Providers providers;
   private final Machine machine;
   private final Map<ProviderAddress, Running> running = new HashMap<>();
-  private final Map<ObjectAddress, Validated> validated = new HashMap<>();
+  private final PlanAnswers answers = new PlanAnswers();
   private final IdentityHashMap<ProviderService, Set<CompletableFuture<?>>> borrowed =
       new IdentityHashMap<>();
 
@@ -105,29 +101,7 @@ public final class ProviderProcesses {
     return result;
   }
 
-  /** Validates, unless this very process has accepted this very configuration for the plan. */
-  public CompletableFuture<Done> validateOnce(
-      ProviderService service,
-      ObjectAddress address,
-      Value config,
-      Supplier<CompletableFuture<Done>> validation) {
-    Validated asked = new Validated(service, config);
-    if (asked.equals(validated.remove(address))) {
-      return Futures.done();
-    }
-    return validation
-        .get()
-        .thenApply(
-            done -> {
-              if (config.isWhollyKnown()) {
-                validated.put(address, asked);
-              }
-              return done;
-            });
-  }
-
-  /** A new plan must give its warnings again. */
-  public void forgetValidations() {
-    validated.clear();
+  public PlanAnswers answers() {
+    return answers;
   }
 }
