@@ -89,7 +89,9 @@ tenon_find_archive() {
   tenon_archive=$tenon_runtime/tenon.jsa
   [ "$tenon_runtime" = "$tenon_home/runtime" ] && tenon_archive_is_intact && return
   tenon_archives=${tenon_archives:-$tenon_cache/class-archives}
-  tenon_key=$({ TZ=UTC0 ls -Lni "$tenon_java" "$tenon_home"/lib/*.jar && echo "$tenon_collector"; } | cksum)
+  # One Java has many names, so its own is left out.
+  tenon_key=$(TZ=UTC0 ls -Lni "$tenon_java" "$tenon_home"/lib/*.jar |
+    sed "/\.jar\$/!s| /.*| $tenon_collector|" | cksum)
   tenon_archive=$tenon_archives/classes-${tenon_key%% *}/archive.jsa
   tenon_archive_is_intact && return
   tenon_require_java_17

@@ -29,6 +29,11 @@ public final class Peers {
     return require("bin/" + name);
   }
 
+  /** A value for {@code JAVA_HOME}. */
+  public static Path java25() {
+    return require("java25/lib/jvm");
+  }
+
   /** The Go providers, laid out for {@code init -plugin-dir}. */
   public static Path plugins() {
     return require("plugins");

@@ -4,23 +4,54 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.testing.Checkout;
 import dev.tenon.testing.Cli;
+import dev.tenon.testing.Peers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@ValueSource(booleans = {false, true})
 class LauncherIT {
+  @Parameter boolean onJava25;
   @TempDir Path scratch;
+
+  private Cli launcherIn(Path directory) {
+    return new Cli(Checkout.launcher(), directory)
+        .with("JAVA_HOME", onJava25 ? Peers.java25().toString() : System.getProperty("java.home"));
+  }
+
+  @Test
+  void fromJava25TheCoreAndAProviderStartWithLinkedClasses() throws IOException {
+    Shell.ok(scratch, "cp \"$1\"/packaging/training/* .", Checkout.root());
+    Cli tenon = launcherIn(scratch);
+    tenon.ok("init", "-plugin-dir=" + Checkout.plugins());
+
+    tenon
+        .with("TENON_JAVA_OPTS", "-Xlog:all=info:file=core.log")
+        .with("TENON_PROVIDER_JAVA_OPTS", "-Xlog:all=info:file=provider.log")
+        .ok("plan");
+
+    for (String log : List.of("core.log", "provider.log")) {
+      assertThat(Files.readString(scratch.resolve(log)).contains("Using AOT-linked classes: true"))
+          .as(log)
+          .isEqualTo(onJava25 || Runtime.version().feature() >= 25);
+    }
+  }
 
   @Test
   void aPlainRunLoadsNoHeavyLibraryAndTakesItsClassesFromTheArchive() throws IOException {
     Shell.ok(scratch, "cp \"$1\"/packaging/training/* .", Checkout.root());
-    Cli tenon = new Cli(Checkout.launcher(), scratch);
+    Cli tenon = launcherIn(scratch);
     tenon.ok("init", "-plugin-dir=" + Checkout.plugins());
     tenon.with("TENON_JAVA_OPTS", "-Xlog:class+load:file=loaded.log").ok("apply", "-auto-approve");
     assertThat(Files.readAllLines(scratch.resolve("loaded.log")))
@@ -35,7 +66,7 @@ class LauncherIT {
   @CsvSource({"JAVA_TOOL_OPTIONS, -XX:+UseG1GC -Xmx90m", "JDK_JAVA_OPTIONS, -XX:+UseParallelGC"})
   void optionsForOtherJavaProgramsStopNeitherTheCoreNorAProvider(String variable, String options) {
     Cli tenon =
-        new Cli(Checkout.launcher(), scratch)
+        launcherIn(scratch)
             .with(variable, options)
             .with("XDG_CACHE_HOME", "/dev/null")
             .write(
@@ -56,7 +87,7 @@ class LauncherIT {
   @Test
   void aGrepWithoutOptionZWillDo() throws IOException {
     Cli tenon =
-        new Cli(Checkout.launcher(), scratch)
+        launcherIn(scratch)
             .write(
                 "bin/grep",
                 "#!/bin/sh\ncase $1 in -*z*) exit 2 ;; esac\nPATH=${PATH#*:} exec grep \"$@\"\n")
@@ -73,7 +104,7 @@ class LauncherIT {
   void textAndVariablesSurviveTheShellInAnyLocale() throws IOException {
     Path work = Files.createDirectory(scratch.resolve("größe 名前"));
     Cli tenon =
-        new Cli(Checkout.launcher(), work)
+        launcherIn(work)
             .with("LC_ALL", "POSIX")
             .with("TF_VAR_with-dash", "línea\nzwei")
             .write(

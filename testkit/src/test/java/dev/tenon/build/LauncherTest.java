@@ -30,7 +30,7 @@ class LauncherTest {
       """
       case $* in
         --describe-module*) echo "java.base@${VERSION:-17.0.1}" ;;
-        *-Xshare:dump*) echo dump >>"$JAVA_HOME/dumps"; echo classes >unfinished; exec ${DUMP:-true} ;;
+        *-Xshare:dump*) echo "$* $(tr '\\n' , <wanted)" >>"$JAVA_HOME/dumps"; echo classes >unfinished; exec ${DUMP:-true} ;;
         *) printf '%s\\n' "pid $$" "$@" ;;
       esac""";
 
@@ -129,6 +129,23 @@ class LauncherTest {
     Files.writeString(checkout.resolve("target/tenon/lib/a.jar"), "other classes");
     assertThat(tenon.ok().out()).contains("SharedArchiveFile");
     assertThat(dumps()).hasSize(3);
+  }
+
+  @Test
+  void eachJavaIsGivenOnlyWhatItCanArchive() throws IOException {
+    tenon.ok();
+    Path lib = checkout.resolve("target/tenon/lib");
+    Files.writeString(lib.resolve("classes.list"), "A\n@cp A 1\n# spare\nB\n");
+    tenon.ok();
+    Files.writeString(lib.resolve("a.jar"), "other");
+    tenon.with("VERSION", "25.0.3").ok();
+    Files.writeString(lib.resolve("a.jar"), "yet another");
+    Files.writeString(lib.resolve("classes-25.list"), "C\n");
+    tenon.with("VERSION", "25").ok();
+
+    assertThat(dumps().get(1)).doesNotContain("AOTClassLinking").endsWith(" A,# spare,B,");
+    assertThat(dumps().get(2)).contains("AOTClassLinking").endsWith(" A,@cp A 1,");
+    assertThat(dumps().get(3)).endsWith(" C,");
   }
 
   @Test
