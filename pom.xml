@@ -348,6 +348,8 @@
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <doclint>none</doclint>
+              <!-- The jars have module names, but no descriptors. -->
+              <legacyMode>true</legacyMode>
               <quiet>true</quiet>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>

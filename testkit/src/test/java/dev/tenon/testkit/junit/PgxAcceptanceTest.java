@@ -5,7 +5,6 @@ import static dev.tenon.testkit.junit.Core.TENON;
 import static dev.tenon.testkit.junit.Core.TERRAFORM;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tenon.testkit.pgx.Bug;
 import dev.tenon.testkit.pgx.Pgx;
@@ -15,6 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.opentest4j.TestAbortedException;
 
 class PgxAcceptanceTest {
   private static final Postgres MAIN = new Postgres();
@@ -64,15 +64,19 @@ class PgxAcceptanceTest {
     assertThat(MAIN.roleNames()).containsExactly("in_main");
     assertThat(EAST.roleNames()).containsExactly("in_east");
     assertThat(WEST.roleNames()).containsExactly("in_west");
+    if (work.core() == OPENTOFU) {
+      assertThatThrownBy(() -> work.verifyImportByIdentity("pgx_role.east"))
+          .isInstanceOf(TestAbortedException.class)
+          .hasMessageContaining("cannot import by identity");
+      return;
+    }
     work.verifyImportByIdentity("pgx_role.east");
   }
 
   @TestTemplate
   void eachInstanceOfAProviderBlockHasItsOwnSettings(Workspace work) {
-    assumeTrue(work.core() != TERRAFORM, "Terraform has no for_each on providers.");
-
     work.configure(
-            """
+        """
             provider "pgx" {
               alias    = "at"
               for_each = toset(["east", "west"])
@@ -83,8 +87,13 @@ class PgxAcceptanceTest {
               provider = pgx.at[each.key]
               name     = each.value
             }
-            """)
-        .apply();
+            """);
+    if (work.core() == TERRAFORM) {
+      assertThatThrownBy(work::apply).hasMessageContaining("for_each");
+      return;
+    }
+
+    work.apply();
 
     assertThat(EAST.roleNames()).containsExactly("in_east");
     assertThat(WEST.roleNames()).containsExactly("in_west");
@@ -118,10 +127,11 @@ class PgxAcceptanceTest {
     MAIN.alterRole("app", false, null, "{\"a\":2}", Map.of());
     assertThatThrownBy(() -> work.verifyImportById("pgx_role.r", "app", "revision"))
         .hasMessageContaining("metadata: ");
-    assumeTrue(work.core() != OPENTOFU, "OpenTofu cannot import by identity.");
-    assertThatThrownBy(() -> work.verifyImportByIdentity("pgx_role.r", "revision"))
-        .hasMessageContaining("metadata: ");
-    work.verifyImportByIdentity("pgx_role.r", "revision", "metadata");
+    if (work.core() != OPENTOFU) {
+      assertThatThrownBy(() -> work.verifyImportByIdentity("pgx_role.r", "revision"))
+          .hasMessageContaining("metadata: ");
+      work.verifyImportByIdentity("pgx_role.r", "revision", "metadata");
+    }
   }
 
   @TestTemplate
@@ -156,9 +166,14 @@ class PgxAcceptanceTest {
     assertThat(work.warnings()).isEmpty();
     assertThat(work.opened("pgx_token")).isEmpty();
 
-    assertThat(work.query("list \"pgx_role\" \"all\" { provider = pgx }"))
-        .map(identity -> identity.get("name").asString())
-        .containsExactly("app");
+    String query = "list \"pgx_role\" \"all\" { provider = pgx }";
+    if (work.core() == TERRAFORM) {
+      assertThat(work.query(query))
+          .map(identity -> identity.get("name").asString())
+          .containsExactly("app");
+    } else {
+      assertThatThrownBy(() -> work.query(query)).isInstanceOf(TestAbortedException.class);
+    }
   }
 
   @TestTemplate
