@@ -1,7 +1,6 @@
 package dev.tenon.build;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tenon.client.internal.workdir.Release;
 import dev.tenon.testing.Checkout;
@@ -36,16 +35,18 @@ class DistributionIT {
   @Test
   void withJava25TheFirstCommandFindsItsCacheInTheArchive() throws IOException {
     Shell.ok(home, "tar -xzf \"$1\"/target/dist/*.tar.gz --strip-components=1", Checkout.root());
-    assumeTrue(
-        "true".equals(System.getenv("CI")) || Files.exists(home.resolve("runtime/tenon.jsa")),
-        "The build found no JDK 25.");
+
     Cli tenon = Shell.withoutJava(new Cli(home.resolve("bin/tenon"), home), home);
 
-    tenon.with("TENON_JAVA_OPTS", "-Xshare:on -Xlog:aot:file=start.log").ok("version");
+    tenon.with("TENON_JAVA_OPTS", "-Xshare:on -Xlog:all=info:file=start.log").ok("version");
 
-    assertThat(Files.readString(home.resolve("start.log")))
-        .contains("Using AOT-linked classes: true");
-    assertThat(home.resolve(".cache/tenon")).doesNotExist();
+    boolean isOlder =
+        Files.readString(home.resolve("runtime/release"))
+            .matches("(?s).*JAVA_VERSION=\"(1|2[0-4]).*");
+    assertThat(Files.exists(home.resolve(".cache/tenon"))).isEqualTo(isOlder);
+    assertThat(
+            Files.readString(home.resolve("start.log")).contains("Using AOT-linked classes: true"))
+        .isNotEqualTo(isOlder);
   }
 
   private static void assertThatACloudsLibraryIsFoundOffTheClassPath(Path root, Cli tenon)

@@ -73,10 +73,10 @@ public final class FakeCall implements Call {
   }
 
   /**
-   * The plan of a new object, for {@link Resource#plan}.
+   * The plan of a new object, for {@link dev.tenon.sdk.Resource#plan}.
    *
    * @param config what the user wrote. Its computed values are ignored, but for those of {@link
-   *     OptionalComputed#ofConfigured}
+   *     dev.tenon.sdk.OptionalComputed#ofConfigured}
    */
   public <T extends Record> FakeProposal<T> proposeCreate(T config) {
     return new FakeProposal<>(shapes.of(config.getClass()), null, config);
