@@ -67,6 +67,10 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
         Files.copy(file, directory.resolve(source.relativize(file)));
       }
     }
+    if (workload.job() == Workload.Job.REMOTE_EDIT) {
+      Files.writeString(
+          directory.resolve("service.auto.tfvars"), "service = \"" + SlowService.start() + "\"\n");
+    }
     if (workload.job() == Workload.Job.TEST) {
       Path test = directory.resolve("main.tftest.hcl");
       String run = Files.readString(directory.resolve("run.template"));
@@ -90,7 +94,7 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
           override,
           "resource \"terraform_data\" \"item\" {\n  lifecycle { no_store = [triggers_replace] }\n}\n");
     }
-    return run(workload.proof(), workload.command());
+    return run(workload.proof(), workload.command(program.endsWith("tenon")));
   }
 
   /** What the last run printed. */

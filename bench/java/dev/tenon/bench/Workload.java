@@ -17,6 +17,8 @@ record Workload(String name, String folder, int size, Job job) {
     REPLAN,
     /** Plans an edit to the first link of an applied chain, which replaces every link. */
     EDIT,
+    /** Plans an edit to one of many objects that are slow to read. */
+    REMOTE_EDIT,
     /** Adds no_store to the instances of an earlier apply. */
     SCRUB,
     /** Runs a test file with as many mocked runs as the size. */
@@ -32,6 +34,7 @@ record Workload(String name, String folder, int size, Job job) {
           new Workload("modules", "modules", 1_000, Job.PLAN),
           new Workload("apply", "flat", 2_000, Job.APPLY),
           new Workload("replan", "flat", 2_000, Job.REPLAN),
+          new Workload("edit", "remote", 1_000, Job.REMOTE_EDIT),
           new Workload("aws", "aws", 100, Job.PLAN),
           new Workload("test", "mocked", 50, Job.TEST),
           new Workload("sdk-small", "lab", 10, Job.PLAN),
@@ -68,14 +71,18 @@ record Workload(String name, String folder, int size, Job job) {
   }
 
   boolean startsApplied() {
-    return job == Job.REPLAN || job == Job.EDIT;
+    return job == Job.REPLAN || job == Job.EDIT || job == Job.REMOTE_EDIT;
   }
 
-  String[] command() {
+  String[] command(boolean isTenon) {
     return switch (job) {
       case PLAN, REPLAN -> new String[] {"plan"};
       case TEST -> new String[] {"test"};
       case EDIT -> new String[] {"plan", "-var=first=1"};
+      case REMOTE_EDIT ->
+          isTenon
+              ? new String[] {"plan", "-var=first=1", "-minimal-refresh"}
+              : new String[] {"plan", "-var=first=1"};
       case APPLY, SCRUB -> new String[] {"apply", "-auto-approve"};
       case APPLY_AT_ONCE -> new String[] {"apply", "-auto-approve", "-parallelism=" + size};
     };
@@ -95,6 +102,7 @@ record Workload(String name, String folder, int size, Job job) {
       case REPLAN -> "No changes.";
       case TEST -> size + " passed, 0 failed";
       case EDIT -> "link" + (size - 2) + ".id, which goes back to null_resource.link0.triggers";
+      case REMOTE_EDIT -> "Plan: 0 to add, 1 to change";
       case SCRUB -> objects + " changed";
     };
   }
