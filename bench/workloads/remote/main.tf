@@ -13,6 +13,7 @@ variable "service" {
 }
 
 variable "first" {
+  type    = number
   default = 0
 }
 
