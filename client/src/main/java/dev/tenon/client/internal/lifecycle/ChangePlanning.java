@@ -73,7 +73,8 @@ final class ChangePlanning {
             ProposedState.of(type.block(), old.value(), wanted),
             wanted,
             driver.context());
-    return calls.ask(provider -> calls.driver().plan(provider, request));
+    return calls.ask(
+        provider -> calls.driver().plan(provider, request, () -> provider.plan(request)));
   }
 
   private RemoteObject checked(

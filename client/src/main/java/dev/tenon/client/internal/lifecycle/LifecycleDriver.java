@@ -10,6 +10,7 @@ import dev.tenon.value.Value;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** What an {@link ObjectLifecycle} needs from the engine or the program that drives it. */
 public interface LifecycleDriver {
@@ -21,10 +22,12 @@ public interface LifecycleDriver {
   /** Makes a call. The result comes on the driver's own thread. */
   <T> CompletableFuture<T> ask(Function<ProviderService, CompletableFuture<T>> call);
 
-  /** Asks for a plan, unless the driver has this provider's answer to this request. */
+  /** Makes the call, unless the driver has this provider's answer to this request. */
   default CompletableFuture<Reply<Results.Planned>> plan(
-      ProviderService provider, Requests.Plan request) {
-    return provider.plan(request);
+      ProviderService provider,
+      Requests.Plan request,
+      Supplier<CompletableFuture<Reply<Results.Planned>>> call) {
+    return call.get();
   }
 
   /** Says where the diagnostics belong, as far as the driver knows. */

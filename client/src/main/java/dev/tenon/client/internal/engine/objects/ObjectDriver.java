@@ -19,6 +19,7 @@ import dev.tenon.value.Value;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +75,13 @@ class ObjectDriver implements LifecycleDriver {
 
   @Override
   public CompletableFuture<Reply<Results.Planned>> plan(
-      ProviderService provider, Requests.Plan request) {
-    return services.processes().answers().plan(provider, object.address(), request, reusesPlan);
+      ProviderService provider,
+      Requests.Plan request,
+      Supplier<CompletableFuture<Reply<Results.Planned>>> call) {
+    return services
+        .processes()
+        .answers()
+        .plan(provider, object.address(), request, reusesPlan, call);
   }
 
   @Override

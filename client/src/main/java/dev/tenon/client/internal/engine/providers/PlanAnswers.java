@@ -62,7 +62,11 @@ public final class PlanAnswers {
 
   /** Only the plan of a new object is kept: most others change nothing, and are not applied. */
   public CompletableFuture<Reply<Results.Planned>> plan(
-      ProviderService service, ObjectAddress address, Requests.Plan request, boolean mayReuse) {
+      ProviderService service,
+      ObjectAddress address,
+      Requests.Plan request,
+      boolean mayReuse,
+      Supplier<CompletableFuture<Reply<Results.Planned>>> call) {
     Planned earlier = planned.remove(address);
     if (mayReuse
         && earlier != null
@@ -70,7 +74,7 @@ public final class PlanAnswers {
         && earlier.request().equals(request)) {
       return earlier.reply();
     }
-    CompletableFuture<Reply<Results.Planned>> reply = service.plan(request);
+    CompletableFuture<Reply<Results.Planned>> reply = call.get();
     if (keeps && request.prior().value().isNull() && request.config().isWhollyKnown()) {
       planned.put(address, new Planned(service, request, reply));
     }
