@@ -3,12 +3,11 @@ package dev.tenon.client.internal.hcl;
 import com.google.common.collect.Maps;
 import dev.tenon.value.Mark;
 import dev.tenon.value.Value;
-import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The names that a loop binds, in front of those around it. */
-record InnerScope(Scope outer, Map<String, Value> variables) implements Scope {
+record InnerScope(Scope outer, Map<String, Value> variables) implements ForwardingScope {
   @Override
   public Resolved resolve(Traversal traversal) {
     Value value = variables.get(traversal.root());
@@ -20,26 +19,6 @@ record InnerScope(Scope outer, Map<String, Value> variables) implements Scope {
     return variables.containsKey(traversal.root())
         ? resolve(traversal)
         : outer.resolve(traversal, projection);
-  }
-
-  @Override
-  public @Nullable Function function(String name) {
-    return outer.function(name);
-  }
-
-  @Override
-  public void admit(Expression argument) {
-    outer.admit(argument);
-  }
-
-  @Override
-  public boolean mayShowValues() {
-    return outer.mayShowValues();
-  }
-
-  @Override
-  public Collection<String> functionNames() {
-    return outer.functionNames();
   }
 
   @Override

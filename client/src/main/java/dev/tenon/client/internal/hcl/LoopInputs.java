@@ -3,7 +3,6 @@ package dev.tenon.client.internal.hcl;
 import com.google.common.collect.Sets;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Notes what a loop asks of the scope around it, to tell whether a later run would repeat it. */
-final class LoopInputs implements Scope {
+final class LoopInputs implements ForwardingScope {
   private record Lookup(Traversal traversal, @Nullable Projection projection, Resolved found) {}
 
   private final Scope outer;
@@ -22,6 +21,11 @@ final class LoopInputs implements Scope {
 
   LoopInputs(Scope outer) {
     this.outer = outer;
+  }
+
+  @Override
+  public Scope outer() {
+    return outer;
   }
 
   /**
@@ -81,16 +85,6 @@ final class LoopInputs implements Scope {
       functions.put(name, found);
     }
     return found;
-  }
-
-  @Override
-  public boolean mayShowValues() {
-    return outer.mayShowValues();
-  }
-
-  @Override
-  public Collection<String> functionNames() {
-    return outer.functionNames();
   }
 
   @Override

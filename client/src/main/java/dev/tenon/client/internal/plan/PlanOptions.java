@@ -73,20 +73,6 @@ public record PlanOptions(
         minimalRefresh);
   }
 
-  public PlanOptions refreshingMinimally(boolean minimal) {
-    return new PlanOptions(
-        mode,
-        refresh,
-        targets,
-        excludes,
-        replace,
-        resend,
-        generateConfig,
-        allowDeferral,
-        enforceProtection,
-        minimal);
-  }
-
   /** Whether {@code -target} or {@code -exclude} is given. */
   public boolean isPartial() {
     return !targets.isEmpty() || !excludes.isEmpty();

@@ -111,7 +111,7 @@ final class StepRunner {
             walk.provisioners(),
             walk.reporter(),
             files,
-            this::followsChanges,
+            followers::contains,
             diagnostics);
     reads = new ReadStep(walk.preparer(), walk.dataReader(), applied);
     deletes =
@@ -159,10 +159,6 @@ final class StepRunner {
     Expanded block =
         step instanceof Step.Publish publish ? expanded.remove(publish.resource()) : null;
     return completedFuture(block == null ? Done.DONE : block.instances().publish());
-  }
-
-  private boolean followsChanges(Step.Expand block) {
-    return followers.contains(block.resource());
   }
 
   /** For when every step has succeeded. */

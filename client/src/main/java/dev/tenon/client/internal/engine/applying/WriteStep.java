@@ -40,7 +40,7 @@ record WriteStep(
     ProvisionerRunner provisioners,
     WorkReporter reporter,
     ChangedFiles files,
-    Predicate<Step.Expand> followsChanges,
+    Predicate<ConfigResource> followsChanges,
     Diagnostics diagnostics) {
   /** All that is known of one write once its instance is prepared. */
   private record Write(
@@ -84,7 +84,8 @@ record WriteStep(
   private CompletableFuture<Value> create(Write write) {
     ResourceObject object = write.object();
     // A provider may look at the world as it plans, and earlier steps may have changed that.
-    if (write.change().action() == Action.CREATE && !followsChanges.test(write.block())) {
+    if (write.change().action() == Action.CREATE
+        && !followsChanges.test(write.block().resource())) {
       write.lifecycle().reusePlan();
     }
     return write
