@@ -31,6 +31,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -148,12 +149,25 @@ public final class Connection implements Exchange, AutoCloseable {
   private CompletableFuture<Void> send(
       MethodDescriptor<byte[], byte[]> method, byte[] request, Consumer<byte[]> replies) {
     Listener listener = new Listener(method.getFullMethodName(), replies);
-    ClientCall<byte[], byte[]> call = channel.newCall(method, CallOptions.DEFAULT);
-    call.start(listener, new Metadata());
-    call.request(Integer.MAX_VALUE);
-    call.sendMessage(request);
-    call.halfClose();
+    try {
+      // From another thread, each step of a call would wake the network thread again.
+      loop.execute(() -> start(method, request, listener));
+    } catch (RejectedExecutionException e) {
+      listener.done.completeExceptionally(new Lost("closed"));
+    }
     return listener.done;
+  }
+
+  private void start(MethodDescriptor<byte[], byte[]> method, byte[] request, Listener listener) {
+    try {
+      ClientCall<byte[], byte[]> call = channel.newCall(method, CallOptions.DEFAULT);
+      call.start(listener, new Metadata());
+      call.request(Integer.MAX_VALUE);
+      call.sendMessage(request);
+      call.halfClose();
+    } catch (RuntimeException | Error own) {
+      listener.done.completeExceptionally(own);
+    }
   }
 
   @Override
