@@ -1,5 +1,6 @@
 package dev.tenon.client.internal.hcl;
 
+import com.google.common.collect.Iterables;
 import dev.tenon.client.internal.hcl.convert.Unknowns;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
@@ -15,14 +16,18 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates calls, and is itself {@code try} and {@code can}. */
 record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
   private static final String CORE = "core::";
   private static final String BAD_EXPANSION = "Invalid expanding argument value";
-  private static final Memo<Value> RECENT = new Memo<>();
+  private static final Memo<Outcome> RECENT = new Memo<>();
+
+  private record Outcome(Value result, boolean mayFailLater) {}
 
   Value call(Expression.Call call) {
     String name = call.name().startsWith(CORE) ? call.name().substring(CORE.length()) : call.name();
@@ -42,60 +47,71 @@ record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
               + "."
               + Suggestions.didYouMean(name, scope.functionNames()));
     }
-    List<Expression> written = call.arguments();
-    if (call.expandsLast()) {
-      written = new ArrayList<>(written);
-      Value undecided = expandLast(written);
-      if (undecided != null) {
-        return undecided;
-      }
+    Value spread = call.expandsLast() ? evaluation.value(lastOf(call), scope) : null;
+    if (spread != null && !spread.hasElements()) {
+      return ofUnexpandable(spread, call);
     }
     if (function == null) {
+      List<Expression> written = written(call, spread);
       return name.equals("try") ? firstThatWorks(written, call) : whetherItWorks(written, call);
     }
-    return apply(function, name, written, call);
+    return apply(function, name, call, spread);
   }
 
-  /** Replaces the last argument with its elements; if that cannot be, gives the call's result. */
-  private @Nullable Value expandLast(List<Expression> written) {
-    Expression last = written.remove(written.size() - 1);
-    Value sequence = evaluation.value(last, scope);
-    if (sequence.hasElements()) {
-      for (Value element : sequence.elements()) {
-        written.add(new Expression.Literal(element.mark(sequence.marks()), last.range()));
-      }
-      return null;
+  private static Expression lastOf(Expression.Call call) {
+    return Iterables.getLast(call.arguments());
+  }
+
+  /** The arguments that are not followed by "...". */
+  private static List<Expression> plainOf(Expression.Call call) {
+    List<Expression> all = call.arguments();
+    return call.expandsLast() ? all.subList(0, all.size() - 1) : all;
+  }
+
+  /** One expression for each argument, with the elements of {@code spread} at the end. */
+  private static List<Expression> written(Expression.Call call, @Nullable Value spread) {
+    if (spread == null) {
+      return call.arguments();
     }
+    List<Expression> written = new ArrayList<>(plainOf(call));
+    for (Value element : spread.elements()) {
+      written.add(new Expression.Literal(element.mark(spread.marks()), lastOf(call).range()));
+    }
+    return written;
+  }
+
+  private Value ofUnexpandable(Value sequence, Expression.Call call) {
     if (sequence.isKnown()
         || sequence.isObject()
         || sequence.type().isPrimitive()
         || sequence.type() instanceof Type.MapOf) {
       return evaluation.fail(
-          last.range(), BAD_EXPANSION, "Only a list, set or tuple can be followed by \"...\".");
+          lastOf(call).range(),
+          BAD_EXPANSION,
+          "Only a list, set or tuple can be followed by \"...\".");
     }
     evaluation.doubtIf(true);
     return ExpressionEvaluation.derived(ExpressionEvaluation.ANYTHING, sequence)
-        .mark(restrictionsIn(written));
+        .mark(restrictionsIn(plainOf(call)));
   }
 
   private Value apply(
-      Function function, String name, List<Expression> written, Expression.Call call) {
+      Function function, String name, Expression.Call call, @Nullable Value spread) {
     int errors = evaluation.errorCount();
-    List<Value> arguments = evaluation.values(written, scope);
+    List<Value> plain = evaluation.values(plainOf(call), scope);
     if (evaluation.errorCount() > errors) {
       return ExpressionEvaluation.ANYTHING;
     }
+    List<Value> inputs =
+        spread == null ? plain : Stream.concat(plain.stream(), Stream.of(spread)).toList();
+    Supplier<Outcome> work = () -> run(function, name, plain, written(call, spread));
     try {
-      Value result =
-          function instanceof Function.Pure
-              ? RECENT.of(call, arguments, () -> function.call(arguments))
-              : function.call(arguments);
-      evaluation.doubtIf(LateFailures.callMayFail(name, arguments, result));
-      return result.isWhollyKnown()
-          ? result
-          : UnknownCauses.ofCall(result, name, arguments, written);
+      Outcome outcome =
+          function instanceof Function.Pure ? RECENT.of(call, inputs, work) : work.get();
+      evaluation.doubtIf(outcome.mayFailLater());
+      return outcome.result();
     } catch (ArgumentException problem) {
-      return blame(problem, written, call);
+      return blame(problem, written(call, spread), call);
     } catch (ValueException problem) {
       return evaluation.fail(
           call.range(),
@@ -104,6 +120,15 @@ record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
     } catch (DiagnosticException problem) {
       return evaluation.fail(problem, call.range());
     }
+  }
+
+  private Outcome run(Function function, String name, List<Value> plain, List<Expression> written) {
+    List<Value> arguments = new ArrayList<>(plain);
+    arguments.addAll(evaluation.values(written.subList(plain.size(), written.size()), scope));
+    Value result = function.call(arguments);
+    return new Outcome(
+        result.isWhollyKnown() ? result : UnknownCauses.ofCall(result, name, arguments, written),
+        LateFailures.callMayFail(name, arguments, result));
   }
 
   private Value blame(ArgumentException problem, List<Expression> written, Expression.Call call) {

@@ -3,6 +3,8 @@ package dev.tenon.client.internal.hcl;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.lang.ref.WeakReference;
+import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
@@ -15,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Memo<T> {
   private static final int LEAST_WEIGHT = 64;
+
+  /** What is written around large values, as in {@code flatten([a, b])}, is narrow and shallow. */
+  private static final int WIDEST_WRAPPER = 16;
+
+  private static final int DEEPEST_WRAPPER = 2;
 
   private record Entry<T>(Object place, List<Value> inputs, T result) {}
 
@@ -29,29 +36,48 @@ final class Memo<T> {
    * Whether nothing could tell them apart. It may say no where the answer would take as long as the
    * work. {@code equals} would not do, since it passes over marks and a number's precision.
    */
-  @SuppressWarnings("ReferenceEquality")
   static boolean isSame(Value one, Value other) {
+    return isSame(one, other, DEEPEST_WRAPPER);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean isSame(Value one, Value other, int wrappers) {
     if (one == other) {
       return true;
     }
     if (!one.isPresent() || !other.isPresent() || !one.marks().equals(other.marks())) {
       return false;
     }
-    if (one.depth() == 0 && !one.hasElements() && !one.hasEntries()) {
+    if (!one.hasElements() && !one.hasEntries()) {
       return !one.type().equals(Type.NUMBER) && one.equals(other);
     }
-    if (isLarge(one) || !one.equals(other)) {
+    if (!isSameKind(one, other)) {
       return false;
     }
-    return one.hasElements()
-        ? areSame(one.elements(), other.elements())
-        : areSame(List.copyOf(one.entries().values()), List.copyOf(other.entries().values()));
+    // A value that is marked anew shares its parts with the old one.
+    if (one.hasElements() ? one.elements() == other.elements() : one.entries() == other.entries()) {
+      return true;
+    }
+    return (!isLarge(one) || (wrappers > 0 && partsOf(one).size() <= WIDEST_WRAPPER))
+        && areSame(partsOf(one), partsOf(other), wrappers - 1)
+        && (one.hasElements() || one.entries().keySet().equals(other.entries().keySet()));
   }
 
-  private static boolean areSame(List<Value> some, List<Value> others) {
+  private static boolean isSameKind(Value one, Value other) {
+    return one.isTuple() == other.isTuple()
+        && one.isObject() == other.isObject()
+        && (one.isTuple() || one.isObject() || one.type().equals(other.type()));
+  }
+
+  private static Collection<Value> partsOf(Value value) {
+    return value.hasElements() ? value.elements() : value.entries().values();
+  }
+
+  private static boolean areSame(Collection<Value> some, Collection<Value> others, int wrappers) {
     boolean same = some.size() == others.size();
-    for (int i = 0; same && i < some.size(); i++) {
-      same = isSame(some.get(i), others.get(i));
+    Iterator<Value> rest = others.iterator();
+    for (Iterator<Value> ones = some.iterator(); same && ones.hasNext(); ) {
+      same = isSame(ones.next(), rest.next(), wrappers);
     }
     return same;
   }
@@ -82,7 +108,9 @@ final class Memo<T> {
   @Nullable T recall(Object place, List<Value> inputs) {
     WeakReference<Entry<T>> slot = slots.get(slotOf(place));
     Entry<T> entry = slot == null ? null : slot.get();
-    return entry != null && entry.place() == place && areSame(entry.inputs(), inputs)
+    return entry != null
+            && entry.place() == place
+            && areSame(entry.inputs(), inputs, DEEPEST_WRAPPER)
         ? entry.result()
         : null;
   }
