@@ -18,15 +18,25 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.Checksum;
 
 /** Functions on files and their paths. */
 final class FileFunctions {
+  private static final int BYTES_PER_WEIGHT = 32;
+
   private final Path base;
   private final FileReads reads;
+
+  /** Makes something of the file that the first argument names. */
+  private interface Reader<T> {
+    T read(CallArguments arguments) throws IOException;
+  }
 
   FileFunctions(FunctionContext context) {
     base = context.baseDirectory();
@@ -40,16 +50,48 @@ final class FileFunctions {
       case "dirname" -> Builtin.ofText("path", PathText::directory);
       case "abspath" -> Builtin.ofText("path", this::absolute);
       case "pathexpand" -> Builtin.ofText("path", PathText::expandHome);
-      case "file" ->
-          Builtin.of(
-              Type.STRING, arguments -> EncodingFunctions.utf8(arguments, read(arguments)), path);
-      case "filebase64" ->
-          Builtin.of(Type.STRING, arguments -> EncodingFunctions.base64(read(arguments)), path);
+      case "file" -> ofContent(arguments -> EncodingFunctions.utf8(arguments, read(arguments)));
+      case "filebase64" -> ofContent(arguments -> EncodingFunctions.base64(read(arguments)));
       case "fileexists" -> Builtin.of(Type.BOOL, this::exists, path);
-      case "fileset" ->
-          Builtin.of(Type.set(Type.STRING), this::matching, path, Parameter.string("pattern"));
-      default -> Builtin.of(Type.STRING, arguments -> hash(name, arguments), path);
+      case "fileset" -> {
+        FileMemo<Value> memo = newMemo();
+        yield Builtin.of(
+            Type.set(Type.STRING),
+            arguments -> matching(arguments, memo),
+            path,
+            Parameter.string("pattern"));
+      }
+      default -> ofContent(arguments -> hash(name, arguments));
     };
+  }
+
+  private static FileMemo<Value> newMemo() {
+    return new FileMemo<>(result -> BYTES_PER_WEIGHT * result.weight());
+  }
+
+  private Builtin ofContent(Reader<Value> reader) {
+    FileMemo<Value> memo = newMemo();
+    return Builtin.of(
+        Type.STRING, arguments -> ofFile(arguments, memo, reader), Parameter.string("path"));
+  }
+
+  /** What {@code parse} makes of the content of the file that the first argument names. */
+  <T> T parsed(CallArguments arguments, FileMemo<T> memo, Function<byte[], T> parse) {
+    return ofFile(arguments, memo, same -> parse.apply(read(same)));
+  }
+
+  private <T> T ofFile(CallArguments arguments, FileMemo<T> memo, Reader<T> reader) {
+    try {
+      return memo.of(
+          // A read by a secret path is not noted, so it cannot stand for one that is.
+          List.of(arguments.string(0), arguments.isSecret(0)),
+          sources -> {
+            sources.accept(locate(arguments));
+            return reader.read(arguments);
+          });
+    } catch (IOException failure) {
+      throw unreadable(arguments, failure);
+    }
   }
 
   private String absolute(String path) {
@@ -64,8 +106,7 @@ final class FileFunctions {
     }
   }
 
-  /** The content of the file that the first argument names. */
-  byte[] read(CallArguments arguments) {
+  private byte[] read(CallArguments arguments) throws IOException {
     try (InputStream content = Files.newInputStream(locate(arguments))) {
       byte[] bytes = content.readNBytes(Limits.MAX_FILE_BYTES + 1);
       if (bytes.length > Limits.MAX_FILE_BYTES) {
@@ -76,12 +117,10 @@ final class FileFunctions {
       checksum.update(bytes);
       noteContent(arguments, checksum);
       return bytes;
-    } catch (IOException failure) {
-      throw unreadable(arguments, failure);
     }
   }
 
-  private Value hash(String function, CallArguments arguments) {
+  private Value hash(String function, CallArguments arguments) throws IOException {
     MessageDigest digest = CryptoFunctions.digest(function);
     try (OutputStream sink = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
       Path file = locate(arguments);
@@ -92,8 +131,6 @@ final class FileFunctions {
       Files.copy(file, new CheckedOutputStream(sink, checksum));
       noteContent(arguments, checksum);
       return CryptoFunctions.written(function, digest.digest());
-    } catch (IOException failure) {
-      throw unreadable(arguments, failure);
     }
   }
 
@@ -112,24 +149,30 @@ final class FileFunctions {
     }
   }
 
-  private Value matching(CallArguments arguments) {
+  private Value matching(CallArguments arguments, FileMemo<Value> memo) {
     try {
-      Set<String> names = Glob.find(locate(arguments), arguments.string(1));
-      String folder = nameOf(locate(arguments));
-      note(
-          arguments,
-          FileReads.Look.MATCHES,
-          "/" + arguments.string(1),
-          names.stream()
-              .sorted()
-              .map(name -> PathText.clean(folder + "/" + name) + "\0")
-              .collect(joining()));
-      return Value.set(Type.STRING, names.stream().map(Value::of).toList());
+      return memo.of(
+          List.of(arguments.string(0), arguments.string(1), arguments.areSecret()),
+          sources -> search(arguments, sources));
     } catch (IllegalArgumentException malformed) {
       throw arguments.invalid(1, "the pattern cannot be used", malformed.getMessage());
     } catch (IOException failure) {
       throw unreadable(arguments, failure);
     }
+  }
+
+  private Value search(CallArguments arguments, Consumer<Path> sources) throws IOException {
+    Set<String> names = Glob.find(locate(arguments), arguments.string(1), sources);
+    String folder = nameOf(locate(arguments));
+    note(
+        arguments,
+        FileReads.Look.MATCHES,
+        "/" + arguments.string(1),
+        names.stream()
+            .sorted()
+            .map(name -> PathText.clean(folder + "/" + name) + "\0")
+            .collect(joining()));
+    return Value.set(Type.STRING, names.stream().map(Value::of).toList());
   }
 
   private void noteContent(CallArguments arguments, Checksum checksum) {

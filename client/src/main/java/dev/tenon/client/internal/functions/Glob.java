@@ -1,5 +1,7 @@
 package dev.tenon.client.internal.functions;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
@@ -14,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,15 +29,22 @@ final class Glob {
       Pattern.compile("\\\\?(.)(?:-\\\\?(.))?", Pattern.DOTALL);
 
   private final Path root;
+  private final Consumer<Path> sources;
   private final Set<String> found = new HashSet<>();
 
-  private Glob(Path root) {
+  private Glob(Path root, Consumer<Path> sources) {
     this.root = root;
+    this.sources = sources;
   }
 
-  /** Paths relative to the root. Throws IllegalArgumentException for a malformed pattern. */
-  static Set<String> find(Path root, String pattern) throws IOException {
-    Glob glob = new Glob(root);
+  /**
+   * Paths relative to the root. Throws IllegalArgumentException for a malformed pattern.
+   *
+   * @param sources gets each directory and link on which the result depends, before it is read
+   */
+  static Set<String> find(Path root, String pattern, Consumer<Path> sources) throws IOException {
+    sources.accept(root);
+    Glob glob = new Glob(root, sources);
     for (String choice : alternatives(pattern)) {
       List<String> segments = List.of(PathText.clean("./" + choice).split("/"));
       segments.forEach(Glob::regex);
@@ -122,6 +132,10 @@ final class Glob {
   /** {@code above} holds the directories that a {@code **} is inside of, so links cannot loop. */
   private void walk(String at, List<String> segments, Set<Path> above) throws IOException {
     Path place = root.resolve(PathText.clean(at));
+    // Nothing else can come, go or change its kind without a change to its directory.
+    if (!Files.isRegularFile(place, NOFOLLOW_LINKS) && Files.exists(place, NOFOLLOW_LINKS)) {
+      sources.accept(place);
+    }
     if (segments.isEmpty()) {
       if (Files.isRegularFile(place)) {
         found.add(

@@ -33,9 +33,10 @@ public final class StandardFunctions {
     CRYPTO("base64sha256 base64sha512 bcrypt md5 rsadecrypt sha1 sha256 sha512 uuid uuidv5"),
     NETWORK("cidrcontains cidrhost cidrnetmask cidrsubnet cidrsubnets"),
     TIME("formatdate plantimestamp timeadd timecmp timestamp"),
+    PATH("abspath basename dirname pathexpand"),
     FILE(
-        "abspath basename dirname file filebase64 filebase64sha256 filebase64sha512 fileexists"
-            + " filemd5 fileset filesha1 filesha256 filesha512 pathexpand"),
+        "file filebase64 filebase64sha256 filebase64sha512 fileexists filemd5 fileset filesha1"
+            + " filesha256 filesha512"),
     TEMPLATE("templatefile templatestring");
 
     private final String names;
@@ -109,7 +110,7 @@ public final class StandardFunctions {
       case CRYPTO -> CryptoFunctions.named(name, context);
       case NETWORK -> NetworkFunctions.named(name);
       case TIME -> TimeFunctions.named(name, context);
-      case FILE -> new FileFunctions(context).named(name);
+      case PATH, FILE -> new FileFunctions(context).named(name);
       case TEMPLATE -> templates(0).named(name);
     };
   }

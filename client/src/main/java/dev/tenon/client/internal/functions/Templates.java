@@ -15,7 +15,9 @@ import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import dev.tenon.value.ValueException;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code templatefile} and {@code templatestring}, at one depth of templates inside templates. */
@@ -30,11 +32,27 @@ final class Templates {
   private final StandardFunctions functions;
   private final FileFunctions files;
   private final int depth;
+  private final FileMemo<Parsed> parsed;
+
+  private record Parsed(Expression template, Set<String> variables, int length) {
+    static Parsed of(SourceFile source) {
+      Expression template = Parser.template(source);
+      Set<String> variables = new LinkedHashSet<>();
+      References.of(template).traversals().forEach(reference -> variables.add(reference.root()));
+      return new Parsed(template, variables, source.text().length());
+    }
+  }
 
   Templates(StandardFunctions functions, FileFunctions files, int depth) {
+    this(functions, files, depth, new FileMemo<>(Parsed::length));
+  }
+
+  private Templates(
+      StandardFunctions functions, FileFunctions files, int depth, FileMemo<Parsed> parsed) {
     this.functions = functions;
     this.files = files;
     this.depth = depth;
+    this.parsed = parsed;
   }
 
   Builtin named(String name) {
@@ -72,20 +90,20 @@ final class Templates {
       }
     }
     try {
-      SourceFile source =
+      String given = arguments.string(0);
+      Parsed source =
           fromFile
-              ? Parser.source(arguments.string(0), files.read(arguments))
-              : new SourceFile("the template", arguments.string(0));
-      Expression template = Parser.template(source);
-      for (Traversal reference : References.of(template).traversals()) {
-        if (!variables.containsKey(reference.root())) {
+              ? files.parsed(arguments, parsed, bytes -> Parsed.of(Parser.source(given, bytes)))
+              : Parsed.of(new SourceFile("the template", given));
+      for (String name : source.variables()) {
+        if (!variables.containsKey(name)) {
           throw arguments.invalid(
-              1, "the template uses " + arguments.quote(reference.root()) + ", which is not given");
+              1, "the template uses " + arguments.quote(name) + ", which is not given");
         }
       }
       // The variables have lost their marks, so a path that is made of them must not be noted.
       Templates inner = arguments.areSecret() ? functions.unnoted().templates(depth) : this;
-      return Evaluator.evaluate(template, inner.new Inside(Scope.of(variables, Map.of())));
+      return Evaluator.evaluate(source.template(), inner.new Inside(Scope.of(variables, Map.of())));
     } catch (DiagnosticException failure) {
       throw new ValueException(explain(failure.diagnostics().get(0), arguments.areSecret()));
     }
@@ -117,7 +135,7 @@ final class Templates {
     @Override
     public @Nullable Function function(String name) {
       return name.equals("templatefile") || name.equals("templatestring")
-          ? new Templates(functions, files, depth + 1).named(name)
+          ? new Templates(functions, files, depth + 1, parsed).named(name)
           : functions.lookup(name);
     }
 
