@@ -1,6 +1,5 @@
 package dev.tenon.client.internal.hcl;
 
-import com.google.common.collect.Iterables;
 import dev.tenon.client.internal.hcl.convert.Unknowns;
 import dev.tenon.proto.internal.diagnostic.Diagnostic;
 import dev.tenon.proto.internal.diagnostic.DiagnosticException;
@@ -59,7 +58,7 @@ record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
   }
 
   private static Expression lastOf(Expression.Call call) {
-    return Iterables.getLast(call.arguments());
+    return call.arguments().get(call.arguments().size() - 1);
   }
 
   /** The arguments that are not followed by "...". */
