@@ -35,13 +35,11 @@ final class SortedEntries<V> extends AbstractMap<String, V> implements SortedMap
     if (given instanceof SortedEntries<V> immutable) {
       return immutable;
     }
-    List<Map.Entry<String, V>> entries = new ArrayList<>(given.entrySet());
-    entries.sort(Map.Entry.comparingByKey(TextOrder.BY_CODE_POINT));
-    String[] keys = new String[entries.size()];
+    String[] keys = given.keySet().toArray(new String[0]);
+    Arrays.sort(keys, TextOrder.BY_CODE_POINT);
     List<V> values = new ArrayList<>(keys.length);
-    for (Map.Entry<String, V> entry : entries) {
-      keys[values.size()] = entry.getKey();
-      values.add(entry.getValue());
+    for (String key : keys) {
+      values.add(given.get(key));
     }
     return new SortedEntries<>(keys, List.copyOf(values));
   }

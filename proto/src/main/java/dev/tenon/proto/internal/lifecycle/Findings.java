@@ -4,14 +4,15 @@ import dev.tenon.proto.internal.text.Quoting;
 import dev.tenon.proto.internal.values.Marks;
 import dev.tenon.value.Path;
 import dev.tenon.value.Value;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Collects problems, and keeps secrets out of them. */
 final class Findings {
   private static final int LONGEST_VALUE = 200;
 
-  private final List<Problem> problems = new ArrayList<>();
+  private final Set<Problem> problems = new LinkedHashSet<>();
 
   /**
    * Where a check stands. Once it is {@code secret}, values go unshown and the path stops growing,
@@ -51,7 +52,7 @@ final class Findings {
   }
 
   List<Problem> list() {
-    return problems.stream().distinct().toList();
+    return List.copyOf(problems);
   }
 
   private static String brief(Value value) {
