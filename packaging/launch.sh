@@ -149,7 +149,7 @@ case $tenon_chosen in *-Xmx* | *-XX:MaxHeapSize=* | *-XX:MaxRAM*) tenon_heap= ;;
 tenon_options="-XX:TieredStopAtLevel=1 $tenon_collector $tenon_heap"
 # Compiling is a third of a run of seconds. Less inlining makes it cheaper, and a long queue of
 # methods is no reason to go on interpreting the others.
-tenon_options="-XX:C1MaxInlineSize=12 -XX:Tier3LoadFeedback=1000 $tenon_options"
+tenon_options="-XX:C1MaxInlineSize=20 -XX:Tier3LoadFeedback=1000 $tenon_options"
 # Huge pages spare a short run thousands of page faults. The JVM warns if they are turned off.
 tenon_pages=/sys/kernel/mm/transparent_hugepage/enabled
 if [ -r $tenon_pages ] && read -r tenon_pages <$tenon_pages; then
