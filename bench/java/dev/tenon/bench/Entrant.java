@@ -67,9 +67,14 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
         Files.copy(file, directory.resolve(source.relativize(file)));
       }
     }
+    if (workload.folder().equals("files")) {
+      Files.write(
+          directory.resolve("items.yaml"),
+          IntStream.range(0, workload.size()).mapToObj(i -> "item" + i + ": " + i).toList());
+    }
     if (workload.job() == Workload.Job.REMOTE_EDIT) {
       Files.writeString(
-          directory.resolve("service.auto.tfvars"), "service = \"" + SlowService.start() + "\"\n");
+          directory.resolve("service.auto.tfvars"), "service = \"" + SlowService.url() + "\"\n");
     }
     if (workload.job() == Workload.Job.TEST) {
       Path test = directory.resolve("main.tftest.hcl");
@@ -135,6 +140,8 @@ record Entrant(Path program, Workload workload, Path directory) implements AutoC
                 "1",
                 "TF_CLI_CONFIG_FILE",
                 "/dev/null",
+                "AWS_ENDPOINT_URL",
+                SlowService.url(),
                 "AWS_EC2_METADATA_DISABLED",
                 "true"));
     command.environment().putAll(environment);

@@ -12,10 +12,19 @@ import java.util.concurrent.Executor;
 
 /** An API on loopback that is slow to read from, and in which every item has its first version. */
 final class SlowService {
+  private static String url = "";
+
   private SlowService() {}
 
-  /** Returns its URL. It serves until the benchmark exits. */
-  static String start() throws IOException {
+  /** It serves from the first call until the benchmark exits. */
+  static synchronized String url() throws IOException {
+    if (url.isEmpty()) {
+      url = start();
+    }
+    return url;
+  }
+
+  private static String start() throws IOException {
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     Executor daemons =

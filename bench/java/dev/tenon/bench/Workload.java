@@ -53,6 +53,7 @@ record Workload(String name, String folder, int size, Job job) {
           new Workload("depends-on", "layers", 100, Job.PLAN),
           new Workload("depends-on-state", "layers", 100, Job.REPLAN),
           new Workload("keys", "keys", 2_000, Job.PLAN),
+          new Workload("files", "files", 2_000, Job.PLAN),
           new Workload("go-instances", "flat", 2_000, Job.PLAN),
           new Workload("no-store", "secrets", 400, Job.SCRUB),
           new Workload("in-flight", "slow", 300, Job.APPLY_AT_ONCE));

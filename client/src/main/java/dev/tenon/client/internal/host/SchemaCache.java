@@ -2,6 +2,7 @@ package dev.tenon.client.internal.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.client.internal.workdir.Executables;
 import dev.tenon.client.internal.workdir.FileDigests;
 import dev.tenon.client.internal.workdir.Workplace;
 import dev.tenon.proto.internal.wire.EncodedSchema;
@@ -60,7 +61,7 @@ final class SchemaCache {
     try {
       if (place.variable("TENON_SCHEMA_CACHE").orElse("").equalsIgnoreCase("off")
           || environment.isEmpty()
-          || isScript(executable)) {
+          || Executables.isScript(executable)) {
         return Optional.empty();
       }
       return Optional.of(
@@ -70,14 +71,6 @@ final class SchemaCache {
               .resolve(FileDigests.of(place).sha256(executable) + "-" + environment.get()));
     } catch (IOException e) {
       return Optional.empty();
-    }
-  }
-
-  /** A script's hash says nothing of the program that it runs. */
-  private static boolean isScript(Path executable) throws IOException {
-    try (InputStream in = Files.newInputStream(executable)) {
-      int first = in.read();
-      return first != 0x7f && first < 0xc0; // ELF and Mach-O
     }
   }
 

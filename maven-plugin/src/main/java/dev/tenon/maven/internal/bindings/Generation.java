@@ -6,12 +6,12 @@ import static java.util.stream.Collectors.joining;
 import dev.tenon.client.Plugin;
 import dev.tenon.client.Problem;
 import dev.tenon.client.TenonException;
+import dev.tenon.client.internal.workdir.Executables;
 import dev.tenon.client.internal.workdir.Release;
 import dev.tenon.client.internal.workdir.Sha256;
 import dev.tenon.proto.internal.diagnostic.Suggestions;
 import dev.tenon.proto.internal.text.Quoting;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
@@ -50,7 +50,7 @@ record Generation(
       throw invalid("List the types to generate in <resources> or <dataSources>.");
     }
     String inputs = inputs();
-    if (!isScript() && folder.isCurrent(inputs)) {
+    if (!Executables.isScript(executable) && folder.isCurrent(inputs)) {
       return "The bindings in " + packageName + " are up to date";
     }
     try (Plugin plugin = Plugin.launch(executable, cleanEnvironment())) {
@@ -73,13 +73,6 @@ record Generation(
             resources,
             dataSources)
         .toString();
-  }
-
-  /** A script's content says nothing of the program that it runs. */
-  private boolean isScript() throws IOException {
-    try (InputStream in = Files.newInputStream(executable)) {
-      return in.read() == '#';
-    }
   }
 
   /**
