@@ -19,7 +19,7 @@ final class ForEvaluator {
   private static final Memo<Looped> RECENT = new Memo<>();
 
   private record Looped(
-      LoopInputs inputs, ExpressionEvaluation.Attempt outcome, EvaluationBudget.Spent cost) {}
+      LoopInputs.Asked asked, ExpressionEvaluation.Attempt outcome, EvaluationBudget.Spent cost) {}
 
   private final ExpressionEvaluation evaluation;
   private final Expression.For loop;
@@ -43,7 +43,7 @@ final class ForEvaluator {
       return new ForEvaluator(evaluation, loop, scope).over(collection);
     }
     Looped last = RECENT.recall(loop, List.of(collection));
-    if (last != null && last.inputs().areSameIn(scope)) {
+    if (last != null && last.asked().isSameIn(scope)) {
 
       // A limit must not depend on what happens to be remembered.
       evaluation.budget().spend(last.cost(), loop.range());
@@ -53,11 +53,12 @@ final class ForEvaluator {
     EvaluationBudget.Spent before = evaluation.budget().spent();
     ExpressionEvaluation.Attempt outcome =
         evaluation.attempt(() -> new ForEvaluator(evaluation, loop, inputs).over(collection));
-    if (!outcome.failed()) {
+    LoopInputs.Asked asked = inputs.asked();
+    if (asked != null && !outcome.failed()) {
       RECENT.remember(
           loop,
           List.of(collection),
-          new Looped(inputs, outcome, evaluation.budget().spent().since(before)));
+          new Looped(asked, outcome, evaluation.budget().spent().since(before)));
     }
     return evaluation.adopt(outcome);
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Notes what a loop asks of the scope around it, to tell whether a later run would repeat it. */
 final class LoopInputs implements ForwardingScope {
-  private record Lookup(Traversal traversal, @Nullable Projection projection, Resolved found) {}
+  record Lookup(Traversal traversal, @Nullable Projection projection, Resolved found) {}
 
   private final Scope outer;
   private final Set<Traversal> seen = Sets.newIdentityHashSet();
@@ -28,20 +28,27 @@ final class LoopInputs implements ForwardingScope {
     return outer;
   }
 
-  /**
-   * Whether the loop would be given the same by another scope. It asks in the loop's order and
-   * stops at a difference, so it asks nothing that the loop would not.
-   */
-  @SuppressWarnings("ReferenceEquality")
-  boolean areSameIn(Scope other) {
-    try {
-      return isRepeatable
-          && lookups.stream().allMatch(lookup -> isSameIn(other, lookup))
-          && functions.keySet().stream()
-              .allMatch(name -> other.function(name) == functions.get(name));
-    } catch (DiagnosticException forTheLoopToReport) {
-      return false;
+  /** What the loop has asked. It holds no scope, which would keep a whole walk in memory. */
+  record Asked(List<Lookup> lookups, Map<String, Function> functions) {
+    /**
+     * Whether the loop would be given the same by another scope. It asks in the loop's order and
+     * stops at a difference, so it asks nothing that the loop would not.
+     */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isSameIn(Scope other) {
+      try {
+        return lookups.stream().allMatch(lookup -> LoopInputs.isSameIn(other, lookup))
+            && functions.keySet().stream()
+                .allMatch(name -> other.function(name) == functions.get(name));
+      } catch (DiagnosticException forTheLoopToReport) {
+        return false;
+      }
     }
+  }
+
+  /** Null if the same questions could get other answers. */
+  @Nullable Asked asked() {
+    return isRepeatable ? new Asked(lookups, functions) : null;
   }
 
   private static boolean isSameIn(Scope other, Lookup lookup) {

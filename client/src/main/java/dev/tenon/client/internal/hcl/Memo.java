@@ -1,19 +1,19 @@
 package dev.tenon.client.internal.hcl;
 
+import com.google.common.collect.MapMaker;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
-import java.lang.ref.WeakReference;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers what each place in the source last made of a large value. Without it, {@code
- * keys(m)[count.index]} would cost each of n instances n steps. Entries are weak, so it holds no
- * memory and no secret for longer than until the next collection.
+ * keys(m)[count.index]} would cost each of n instances n steps. Each command runs on a thread of
+ * its own, and what it remembers ends with that thread. A result must not refer to its place.
  */
 final class Memo<T> {
   private static final int LEAST_WEIGHT = 64;
@@ -23,10 +23,12 @@ final class Memo<T> {
 
   private static final int DEEPEST_WRAPPER = 2;
 
-  private record Entry<T>(Object place, List<Value> inputs, T result) {}
+  private record Entry<T>(List<Value> inputs, T result) {}
 
-  private final AtomicReferenceArray<@Nullable WeakReference<Entry<T>>> slots =
-      new AtomicReferenceArray<>(1024);
+  /** By the identity of a place, and for no longer than that lives. */
+  @SuppressWarnings("ThreadLocalUsage") // Each memo is a constant.
+  private final ThreadLocal<Map<Object, Entry<T>>> entries =
+      ThreadLocal.withInitial(() -> new MapMaker().weakKeys().concurrencyLevel(1).makeMap());
 
   static boolean isLarge(Value value) {
     return value.weight() >= LEAST_WEIGHT;
@@ -104,22 +106,14 @@ final class Memo<T> {
     return false;
   }
 
-  @SuppressWarnings("ReferenceEquality")
   @Nullable T recall(Object place, List<Value> inputs) {
-    WeakReference<Entry<T>> slot = slots.get(slotOf(place));
-    Entry<T> entry = slot == null ? null : slot.get();
-    return entry != null
-            && entry.place() == place
-            && areSame(entry.inputs(), inputs, DEEPEST_WRAPPER)
+    Entry<T> entry = entries.get().get(place);
+    return entry != null && areSame(entry.inputs(), inputs, DEEPEST_WRAPPER)
         ? entry.result()
         : null;
   }
 
   void remember(Object place, List<Value> inputs, T result) {
-    slots.set(slotOf(place), new WeakReference<>(new Entry<>(place, inputs, result)));
-  }
-
-  private int slotOf(Object place) {
-    return Math.floorMod(System.identityHashCode(place), slots.length());
+    entries.get().put(place, new Entry<>(inputs, result));
   }
 }

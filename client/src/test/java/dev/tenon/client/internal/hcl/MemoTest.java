@@ -7,6 +7,7 @@ import dev.tenon.client.internal.functions.FileReads;
 import dev.tenon.client.internal.functions.FunctionContext;
 import dev.tenon.client.internal.functions.StandardFunctions;
 import dev.tenon.client.internal.hcl.syntax.Parser;
+import dev.tenon.client.internal.session.DeepStack;
 import dev.tenon.proto.internal.diagnostic.SourceFile;
 import dev.tenon.proto.internal.values.Marks;
 import dev.tenon.value.Mark;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,8 +73,28 @@ class MemoTest {
       evaluate(expression, LARGE, Value.of(i));
     }
 
-    // A collection of garbage may cost a few more.
-    assertThat(calls).isBetween(needed, 10 * needed);
+    assertThat(calls).isEqualTo(needed);
+  }
+
+  @Test
+  void neitherACollectionOfGarbageNorOtherPlacesPushAResultOut() {
+    Expression many = parse("[" + "pure(large),".repeat(2000) + "]");
+
+    evaluate(many, LARGE, LARGE);
+    System.gc();
+    evaluate(many, LARGE, LARGE);
+
+    assertThat(calls).isEqualTo(2000);
+  }
+
+  @Test
+  void oneCommandIsGivenNothingOfAnothers() throws Exception {
+    Expression shared = parse("pure(large)");
+
+    DeepStack.start(() -> evaluate(shared, LARGE, LARGE)).get();
+    DeepStack.start(() -> evaluate(shared, LARGE, LARGE)).get();
+
+    assertThat(calls).isEqualTo(2);
   }
 
   @ParameterizedTest
