@@ -108,9 +108,12 @@ final class Memo<T> {
 
   @Nullable T recall(Object place, List<Value> inputs) {
     Entry<T> entry = entries.get().get(place);
-    return entry != null && areSame(entry.inputs(), inputs, DEEPEST_WRAPPER)
-        ? entry.result()
-        : null;
+    if (entry == null || !areSame(entry.inputs(), inputs, DEEPEST_WRAPPER)) {
+      return null;
+    }
+    // A long text that was read again is compared in full, which should happen only once.
+    remember(place, inputs, entry.result());
+    return entry.result();
   }
 
   void remember(Object place, List<Value> inputs, T result) {
