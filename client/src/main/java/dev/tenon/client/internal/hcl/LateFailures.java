@@ -1,9 +1,9 @@
 package dev.tenon.client.internal.hcl;
 
 import dev.tenon.client.internal.hcl.operators.Operators;
+import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
-import java.util.Collection;
 import java.util.List;
 
 /**
@@ -103,7 +103,6 @@ final class LateFailures {
     if (!value.isKnown()) {
       return value.type().hasDynamic();
     }
-    Collection<Value> parts = value.hasEntries() ? value.entries().values() : value.elements();
-    return parts.stream().anyMatch(LateFailures::hasUntypedUnknown);
+    return Parts.of(value).stream().anyMatch(LateFailures::hasUntypedUnknown);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.client.internal.hcl;
 
 import com.google.common.collect.MapMaker;
+import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.util.Collection;
@@ -60,8 +61,8 @@ final class Memo<T> {
     if (one.hasElements() ? one.elements() == other.elements() : one.entries() == other.entries()) {
       return true;
     }
-    return (!isLarge(one) || (wrappers > 0 && partsOf(one).size() <= WIDEST_WRAPPER))
-        && areSame(partsOf(one), partsOf(other), wrappers - 1)
+    return (!isLarge(one) || (wrappers > 0 && Parts.of(one).size() <= WIDEST_WRAPPER))
+        && areSame(Parts.of(one), Parts.of(other), wrappers - 1)
         && (one.hasElements() || one.entries().keySet().equals(other.entries().keySet()));
   }
 
@@ -69,10 +70,6 @@ final class Memo<T> {
     return one.isTuple() == other.isTuple()
         && one.isObject() == other.isObject()
         && (one.isTuple() || one.isObject() || one.type().equals(other.type()));
-  }
-
-  private static Collection<Value> partsOf(Value value) {
-    return value.hasElements() ? value.elements() : value.entries().values();
   }
 
   private static boolean areSame(Collection<Value> some, Collection<Value> others, int wrappers) {

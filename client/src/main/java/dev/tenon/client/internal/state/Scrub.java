@@ -165,8 +165,7 @@ final class Scrub {
 
   private boolean holdsCopy(Value value) {
     if (value.hasEntries() || value.hasElements()) {
-      return (value.hasEntries() ? value.entries().values() : value.elements())
-          .stream().anyMatch(this::holdsCopy);
+      return Parts.of(value).stream().anyMatch(this::holdsCopy);
     }
     return value.isPresent() && value.type().equals(Type.STRING) && isCopy(value.asString());
   }

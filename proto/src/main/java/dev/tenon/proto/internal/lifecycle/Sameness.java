@@ -1,5 +1,6 @@
 package dev.tenon.proto.internal.lifecycle;
 
+import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.value.Value;
 import java.util.Collection;
 import java.util.Iterator;
@@ -36,15 +37,11 @@ public final class Sameness {
     if (!left.hasEntries() && !left.hasElements()) {
       return true;
     }
-    Iterator<Value> others = partsOf(right).iterator();
+    Iterator<Value> others = Parts.of(right).iterator();
     return left.isObject() == right.isObject()
         && left.isTuple() == right.isTuple()
         && left.isSet() == right.isSet()
-        && partsOf(left).stream().allMatch(part -> alike(part, others.next()));
-  }
-
-  private static Collection<Value> partsOf(Value value) {
-    return value.hasEntries() ? value.entries().values() : value.elements();
+        && Parts.of(left).stream().allMatch(part -> alike(part, others.next()));
   }
 
   private static boolean allSame(Collection<Value> left, Collection<Value> right) {

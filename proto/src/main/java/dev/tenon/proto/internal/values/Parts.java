@@ -4,6 +4,7 @@ import dev.tenon.value.Path;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Reaches and replaces the parts of a value. A rebuilt value keeps its kind and its marks. */
 public final class Parts {
   private Parts() {}
+
+  /** The elements, or the values of the entries, of a value that has one or the other. */
+  public static Collection<Value> of(Value value) {
+    return value.hasEntries() ? value.entries().values() : value.elements();
+  }
 
   /** Visits each direct part. A null, an unknown and a scalar have none. */
   public static void forEach(Value value, BiConsumer<Path.Step, Value> visitor) {

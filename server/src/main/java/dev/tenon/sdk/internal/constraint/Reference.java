@@ -1,6 +1,7 @@
 package dev.tenon.sdk.internal.constraint;
 
 import dev.tenon.proto.internal.schema.Nesting;
+import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.sdk.internal.binding.Member;
 import dev.tenon.sdk.internal.binding.MemberTrait;
 import dev.tenon.sdk.internal.binding.NestedRecords;
@@ -63,10 +64,7 @@ record Reference(List<Member> members) {
           ? State.UNKNOWN
           : own;
     }
-    Collection<Value> inner =
-        nest.isSingle()
-            ? List.of(value)
-            : value.hasEntries() ? value.entries().values() : value.elements();
+    Collection<Value> inner = nest.isSingle() ? List.of(value) : Parts.of(value);
     return greatest(inner.stream().map(element -> state(element, depth + 1)));
   }
 

@@ -37,7 +37,7 @@ final class GzipSpelling {
     if (!value.hasEntries() && !value.hasElements()) {
       return isGzip(value);
     }
-    for (Value part : value.hasEntries() ? value.entries().values() : value.elements()) {
+    for (Value part : Parts.of(value)) {
       if (holdsGzip(part)) {
         return true;
       }

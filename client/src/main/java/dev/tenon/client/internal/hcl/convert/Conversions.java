@@ -2,6 +2,7 @@ package dev.tenon.client.internal.hcl.convert;
 
 import dev.tenon.proto.internal.text.Quoting;
 import dev.tenon.proto.internal.values.Marks;
+import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.value.Path;
 import dev.tenon.value.Refinements;
 import dev.tenon.value.Type;
@@ -106,7 +107,7 @@ public final class Conversions {
     if (value.hasEntries() != (wanted instanceof Type.MapOf)) {
       throw mismatch(value.type(), wanted);
     }
-    Collection<Value> parts = value.hasEntries() ? value.entries().values() : value.elements();
+    Collection<Value> parts = Parts.of(value);
     Type element = wanted.element();
     if (value.isTuple() || value.isObject()) {
       if (element.isDynamic() && !parts.isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.tenon.client.internal.hcl.convert;
 
 import com.google.common.collect.Iterables;
+import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.value.Value;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public final class Unknowns {
     for (Value value : Iterables.limit(values, MOST_SEARCHED)) {
       Value.Cause cause = value.cause();
       if (value.isKnown() && !value.isWhollyKnown()) {
-        cause = firstCause(value.hasEntries() ? value.entries().values() : value.elements());
+        cause = firstCause(Parts.of(value));
       }
       if (cause != null) {
         return cause;

@@ -2,6 +2,7 @@ package dev.tenon.client.internal.hcl.operators;
 
 import dev.tenon.client.internal.hcl.convert.Lengths;
 import dev.tenon.proto.internal.values.Numbers;
+import dev.tenon.proto.internal.values.Parts;
 import dev.tenon.value.Refinements;
 import dev.tenon.value.Type;
 import dev.tenon.value.Value;
@@ -87,8 +88,7 @@ public enum Equality {
     if (value.isWhollyKnown() || !value.isKnown()) {
       return !value.isKnown() && value.type().hasDynamic();
     }
-    return (value.hasEntries() ? value.entries().values() : value.elements())
-        .stream().anyMatch(Equality::hasUndecidedType);
+    return Parts.of(value).stream().anyMatch(Equality::hasUndecidedType);
   }
 
   private static boolean mayBeSame(Type left, Type right) {
