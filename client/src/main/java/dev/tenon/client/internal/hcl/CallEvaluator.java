@@ -67,14 +67,23 @@ record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
     return call.expandsLast() ? all.subList(0, all.size() - 1) : all;
   }
 
+  private static List<Value> argumentsOf(List<Value> plain, @Nullable Value spread) {
+    if (spread == null) {
+      return plain;
+    }
+    List<Value> arguments = new ArrayList<>(plain);
+    spread.elements().forEach(element -> arguments.add(element.mark(spread.marks())));
+    return arguments;
+  }
+
   /** One expression for each argument, with the elements of {@code spread} at the end. */
   private static List<Expression> written(Expression.Call call, @Nullable Value spread) {
     if (spread == null) {
       return call.arguments();
     }
     List<Expression> written = new ArrayList<>(plainOf(call));
-    for (Value element : spread.elements()) {
-      written.add(new Expression.Literal(element.mark(spread.marks()), lastOf(call).range()));
+    for (Value element : argumentsOf(List.of(), spread)) {
+      written.add(new Expression.Literal(element, lastOf(call).range()));
     }
     return written;
   }
@@ -103,7 +112,8 @@ record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
     }
     List<Value> inputs =
         spread == null ? plain : Stream.concat(plain.stream(), Stream.of(spread)).toList();
-    Supplier<Outcome> work = () -> run(function, name, plain, written(call, spread));
+    Supplier<Outcome> work =
+        () -> run(function, name, argumentsOf(plain, spread), written(call, spread));
     try {
       Outcome outcome =
           function instanceof Function.Pure ? RECENT.of(call, inputs, work) : work.get();
@@ -121,9 +131,8 @@ record CallEvaluator(ExpressionEvaluation evaluation, Scope scope) {
     }
   }
 
-  private Outcome run(Function function, String name, List<Value> plain, List<Expression> written) {
-    List<Value> arguments = new ArrayList<>(plain);
-    arguments.addAll(evaluation.values(written.subList(plain.size(), written.size()), scope));
+  private static Outcome run(
+      Function function, String name, List<Value> arguments, List<Expression> written) {
     Value result = function.call(arguments);
     return new Outcome(
         result.isWhollyKnown() ? result : UnknownCauses.ofCall(result, name, arguments, written),
